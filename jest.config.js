@@ -1,0 +1,1 @@
+export default { projects: ['<rootDir>/*/jest.config.js'], workerIdleMemoryLimit: '1500MB' };

@@ -1,0 +1,26 @@
+/** Limits and comparisons that the console and the server agree on. Free of zod, so bundles can afford it. */
+
+export const MAX_NAME_LENGTH = 100;
+export const MAX_TAG_LENGTH = 20;
+export const MAX_TAGS = 100;
+export const MAX_DESCRIPTION_LENGTH = 1000;
+export const MAX_MESSAGE_LENGTH = 1000;
+export const SHORT_ID_LENGTH = 8;
+/** The window behind a record's `requests`, `requestCount` and `trend`. */
+export const RECENT_MINUTES = 15;
+export const MAX_REQUEST_LIST_MINUTES = 1440;
+
+/** Limits count characters (code points), so an emoji is one, not two. */
+export function characterCount(text: string): number {
+  return Array.from(text).length;
+}
+
+/** Two names are the same when these are equal: space around them, case and Unicode form do not count. */
+export function comparableName(name: string): string {
+  // Through upper case, so that "ß" meets "ss" and a final sigma meets the ordinary one.
+  return name.trim().normalize('NFKC').toLowerCase().toUpperCase().normalize('NFKC');
+}
+
+export function shortId(id: string): string {
+  return id.slice(0, SHORT_ID_LENGTH);
+}

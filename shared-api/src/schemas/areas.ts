@@ -1,0 +1,40 @@
+import { z } from 'zod';
+
+export const areaLink = z.object({
+  label: z.string().min(1),
+  path: z.string().regex(/^\/(?![/\\])/, 'must be a path in the console, such as /reports'),
+  icon: z.string().describe('SVG path data, stroked on a 24 by 24 grid'),
+  order: z.number(),
+});
+export type AreaLink = z.infer<typeof areaLink>;
+
+/** The `area.json` that an area's build writes: all that the shell knows before it loads any of the area's code. */
+export const areaDescription = z.object({
+  name: z.string().regex(/^[a-z][a-z0-9-]*$/, 'must be made of a-z, 0-9 and dashes'),
+  version: z.string(),
+  contract: z.string().describe('The semver range of the area contract that it needs'),
+  server: z.string().describe('The oldest server that it works with'),
+  routes: z.array(z.string().regex(/^\/[\w-]*$/, 'must be one path segment, such as /reports')),
+  links: z.array(areaLink),
+  slots: z.object({ provides: z.array(z.string()), uses: z.array(z.string()) }),
+});
+export type AreaDescription = z.infer<typeof areaDescription>;
+
+export const deployedArea = areaDescription.extend({
+  url: z.string().describe("The address of the area's folder, absolute or relative to console.json"),
+});
+export type DeployedArea = z.infer<typeof deployedArea>;
+
+/** `/console.json`: everything about a deployment that the shell needs. */
+export const consoleConfig = z.object({
+  apiUrl: z.string().optional().describe('Defaults to /api'),
+  publicApiUrl: z.string().optional().describe('The address that applications use; defaults to apiUrl'),
+  keycloak: z.object({ url: z.string(), realm: z.string(), clientId: z.string() }),
+  trial: z.boolean().optional().describe('Sign-in takes any address and is not security'),
+  version: z.string(),
+  build: z.string(),
+  supportContact: z.string().optional().describe('An e-mail address or a web address'),
+  sla: z.string().optional().describe("The operator's own service terms, in Markdown"),
+  areas: z.array(deployedArea),
+});
+export type ConsoleConfig = z.infer<typeof consoleConfig>;

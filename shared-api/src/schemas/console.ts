@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { MAX_MESSAGE_LENGTH } from '../limits';
+import { id, line } from './fields';
+
+export const me = z.object({ userId: id, email: z.string(), name: z.string(), operator: z.boolean() });
+export type Me = z.infer<typeof me>;
+
+export const postMessage = z.object({
+  type: z.int32().describe('0 is a warning, any other type is information'),
+  text: line(MAX_MESSAGE_LENGTH),
+});
+export type PostMessage = z.infer<typeof postMessage>;
+
+export const message = z.object({ id, type: z.int(), text: z.string() }).meta({ id: 'Message' });
+export type Message = z.infer<typeof message>;
+
+export const health = z.object({ status: z.literal('ok'), version: z.string(), database: z.enum(['up', 'down']) });
+export type Health = z.infer<typeof health>;
+
+/** What changed, by id; whoever cares fetches it. Part of the area contract: ignore types that you do not know. */
+export const changeEvent = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('flag'), projectId: id, flagId: id }),
+  z.object({ type: z.literal('project'), projectId: id }).describe('Also its environments, members and invitations'),
+  z.object({ type: z.literal('messages') }),
+  z.object({ type: z.literal('reset') }).describe('Changes may have been missed'),
+]);
+export type ChangeEvent = z.infer<typeof changeEvent>;

@@ -1,0 +1,43 @@
+import { ROLES } from '@halyard/shared-auth/permissions';
+import { z } from 'zod';
+import { characterCount, MAX_NAME_LENGTH } from '../limits';
+
+export const id = z.guid('must be a UUID').toLowerCase();
+export const time = z.iso.datetime();
+export const role = z.enum(ROLES);
+export const version = z.int().min(1);
+
+// A lone surrogate cannot be stored as UTF-8, and PostgreSQL refuses NUL.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}]/u;
+const LINE_BREAKS = /[\t\r\n]/g;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+
+function limitedText(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .refine((text) => characterCount(text) <= maxLength, `must be at most ${maxLength} characters`)
+    .meta({ maxLength });
+}
+
+/** One line of a user's text, trimmed and not blank. */
+export function line(maxLength: number): z.ZodString {
+  return limitedText(maxLength)
+    .refine((text) => VISIBLE.test(text), 'must not be blank')
+    .refine((text) => !UNPRINTABLE.test(text), 'must not contain control characters such as NUL');
+}
+
+/** Any number of lines of a user's text, trimmed. */
+export function paragraph(maxLength: number): z.ZodString {
+  return limitedText(maxLength).refine(
+    (text) => !UNPRINTABLE.test(text.replace(LINE_BREAKS, '')),
+    'must not contain control characters such as NUL',
+  );
+}
+
+export const name = line(MAX_NAME_LENGTH);
+
+export const problem = z
+  .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })
+  .meta({ id: 'Problem' });
+export type Problem = z.infer<typeof problem>;

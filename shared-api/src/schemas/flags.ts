@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, MAX_TAG_LENGTH, MAX_TAGS } from '../limits';
+import { id, line, name, paragraph, role, time, version } from './fields';
+
+const tags = z.array(z.object({ text: z.string() }));
+
+/** A flag's record in one environment, as the caller sees it. */
+export const flag = z
+  .object({
+    id: id.describe('This record, in this environment'),
+    flagId: id.describe('The flag, the same in every environment'),
+    key: z.string(),
+    name: z.string(),
+    description: z.string(),
+    enabled: z.boolean(),
+    archived: z.boolean(),
+    favorite: z.boolean(),
+    percentage: z.number(),
+    tags,
+    version,
+    requests: z.number().describe('The share of evaluations in the last 15 minutes that answered on, from 0 to 1'),
+    requestCount: z.int().describe('Evaluations in the last 15 minutes'),
+    trend: z.array(z.int()).describe('Evaluations in each of the last 15 minutes, oldest first; empty if none'),
+    lastEvaluatedAt: time.nullable(),
+    environmentId: id,
+    environmentName: z.string(),
+    environmentProtected: z.boolean(),
+    projectId: id,
+    projectName: z.string(),
+    role,
+  })
+  .meta({ id: 'Flag' });
+export type Flag = z.infer<typeof flag>;
+
+export const requestMinute = z.object({
+  requestTime: time,
+  environmentId: id,
+  count: z.int(),
+  enabledCount: z.int(),
+});
+export type RequestMinute = z.infer<typeof requestMinute>;
+
+export const flagDetail = flag.extend({ requestList: z.array(requestMinute) }).meta({ id: 'FlagDetail' });
+export type FlagDetail = z.infer<typeof flagDetail>;
+
+export const flagKey = z
+  .string()
+  .max(MAX_NAME_LENGTH, `must be at most ${MAX_NAME_LENGTH} characters`)
+  .regex(/^(?!\.+$)[\w.~-]+$/, 'must be made of A-Z a-z 0-9 . _ ~ - and not of dots alone');
+
+export const percentage = z
+  .number()
+  .min(0, 'must be between 0 and 100')
+  .max(100, 'must be between 0 and 100')
+  .refine((value) => Math.abs(value * 100 - Math.round(value * 100)) < 1e-6, 'must have at most two decimals');
+
+const tagText = line(MAX_TAG_LENGTH).refine((text) => !text.includes(','), 'must not contain a comma');
+
+/** Creates a record when there is no id. Otherwise applies the fields that are present and differ. */
+export const saveFlag = z.object({
+  id: id.nullish(),
+  flagId: id.nullish(),
+  environmentId: id.nullish(),
+  name: name.optional(),
+  key: flagKey.nullish(),
+  description: paragraph(MAX_DESCRIPTION_LENGTH).nullish(),
+  percentage: percentage.optional(),
+  tags: z
+    .array(z.object({ text: tagText }))
+    .max(MAX_TAGS, `must hold at most ${MAX_TAGS} tags`)
+    .nullish(),
+  favorite: z.boolean().optional(),
+  version: version.optional(),
+});
+export type SaveFlag = z.infer<typeof saveFlag>;
+
+/** Names a record by `id`, or by `flagId` and `environmentId`. */
+const recordReference = z.object({
+  id: id.nullish(),
+  flagId: id.nullish(),
+  environmentId: id.nullish(),
+  version: version.optional(),
+});
+export type RecordReference = z.infer<typeof recordReference>;
+
+export const switchFlag = recordReference.extend({ enabled: z.boolean() });
+export const archiveFlag = recordReference.extend({ archived: z.boolean() });
+
+export const copyResult = z.object({
+  copied: z.array(id).describe('Environments that got a new, disabled record'),
+  skipped: z.array(id).describe('Environments that lack the flag and that the caller may not change'),
+});
+export type CopyResult = z.infer<typeof copyResult>;
+
+export const flagSuggestion = flag.pick({
+  id: true,
+  flagId: true,
+  key: true,
+  name: true,
+  projectId: true,
+  projectName: true,
+  environmentId: true,
+  environmentName: true,
+});
+export type FlagSuggestion = z.infer<typeof flagSuggestion>;
+
+const recordState = flag.pick({
+  name: true,
+  description: true,
+  enabled: true,
+  archived: true,
+  percentage: true,
+  tags: true,
+});
+export type RecordState = z.infer<typeof recordState>;
+
+export const historyEntry = z
+  .object({
+    historyId: id,
+    event: z.string().describe('What happened, as a sentence, such as "Audience 10% → 25%"'),
+    eventTime: time,
+    user: z.string(),
+    environmentId: id,
+    environmentName: z.string(),
+    before: recordState.nullable(),
+    after: recordState.nullable(),
+  })
+  .meta({ id: 'HistoryEntry' });
+export type HistoryEntry = z.infer<typeof historyEntry>;
+
+export const flagStatus = z.object({ name: z.string(), flagId: id, enabled: z.boolean() }).meta({ id: 'FlagStatus' });
+export type FlagStatus = z.infer<typeof flagStatus>;

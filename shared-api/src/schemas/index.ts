@@ -1,0 +1,6 @@
+// One schema per payload: the server validates and documents with them; browser code imports their types only.
+export * from './areas';
+export * from './console';
+export * from './fields';
+export * from './flags';
+export * from './projects';

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { id, line, name, role, time, version } from './fields';
+import { flag } from './flags';
+
+export const environment = z
+  .object({
+    environmentId: id,
+    name: z.string(),
+    protect: z.boolean(),
+    projectId: id,
+    apiKey: z.string(),
+    version,
+    flags: z.array(flag).describe('Oldest first, archived ones included'),
+  })
+  .meta({ id: 'Environment' });
+export type Environment = z.infer<typeof environment>;
+
+export const projectUser = z.object({ projectUserId: id, userId: id, name: z.string(), email: z.string(), role });
+export type ProjectUser = z.infer<typeof projectUser>;
+
+export const project = z
+  .object({
+    projectId: id,
+    name: z.string(),
+    apiKey: z.string(),
+    favorite: z.boolean(),
+    sample: z.boolean(),
+    role: role.describe("The caller's role"),
+    version,
+    environments: z.array(environment),
+    projectUsers: z.array(projectUser),
+  })
+  .meta({ id: 'Project' });
+export type Project = z.infer<typeof project>;
+
+const saveProjectUser = z.object({
+  projectUserId: id,
+  userId: id.or(z.literal('')).nullish().describe('Null or empty removes the member'),
+  role: role.optional(),
+});
+
+/** Creates a project when there is no id. Otherwise applies the fields that are present and differ. */
+export const saveProject = z.object({
+  projectId: id.nullish(),
+  name: name.optional(),
+  favorite: z.boolean().optional(),
+  projectUsers: z.array(saveProjectUser).optional(),
+  version: version.optional(),
+});
+export type SaveProject = z.infer<typeof saveProject>;
+
+export const saveEnvironment = z.object({
+  environmentId: id.nullish(),
+  projectId: id.nullish(),
+  name: name.optional(),
+  protect: z.boolean().optional(),
+  version: version.optional(),
+});
+export type SaveEnvironment = z.infer<typeof saveEnvironment>;
+
+export const invite = z.object({
+  email: line(254).regex(z.regexes.html5Email, 'must be an e-mail address'),
+  projectId: id,
+  role: role.optional(),
+});
+export type Invite = z.infer<typeof invite>;
+
+export const inviteResult = z.object({ joinUrl: z.string(), mailed: z.boolean() });
+export type InviteResult = z.infer<typeof inviteResult>;
+
+export const pendingInvitation = z.object({
+  invitationId: id.describe('Names the invitation for revoking; it is not the secret in the link'),
+  email: z.string(),
+  role,
+  invitedBy: z.string(),
+  expiresAt: time,
+});
+export type PendingInvitation = z.infer<typeof pendingInvitation>;
+
+export const joinResult = z.object({ projectId: id, name: z.string(), role });
+export type JoinResult = z.infer<typeof joinResult>;

@@ -1,0 +1,39 @@
+/** The one permission table. The server asks it "is this call allowed?", the console "why is this control disabled?". */
+
+export const ROLES = ['OWNER', 'ADMIN', 'USER', 'VIEWER'] as const;
+export type Role = (typeof ROLES)[number];
+
+interface Permission {
+  /** Completes the sentence "Only an OWNER can …". */
+  activity: string;
+  roles: readonly Role[];
+}
+
+export const PERMISSIONS = {
+  'project:read': { activity: 'view the project and set favorites', roles: ROLES },
+  'flag:change': { activity: 'change flags', roles: ['OWNER', 'ADMIN', 'USER'] },
+  'flag:change-protected': { activity: 'change flags in a protected environment', roles: ['OWNER', 'ADMIN'] },
+  'environment:manage': { activity: 'create, edit or delete environments', roles: ['OWNER', 'ADMIN'] },
+  'member:manage': { activity: 'invite and manage users', roles: ['OWNER'] },
+  'project:manage': { activity: 'edit or delete the project', roles: ['OWNER'] },
+} as const satisfies Record<string, Permission>;
+
+export type Action = keyof typeof PERMISSIONS;
+
+export function can(role: Role, action: Action): boolean {
+  const { roles }: Permission = PERMISSIONS[action];
+  return roles.includes(role);
+}
+
+/** Why the role may not do this, as a sentence for the user; undefined when it may. */
+export function refusal(role: Role, action: Action): string | undefined {
+  if (can(role, action)) return undefined;
+  const { activity, roles }: Permission = PERMISSIONS[action];
+  const allowed = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(roles);
+  return `Only an ${allowed} can ${activity}. Your role is ${role}.`;
+}
+
+/** The action that changing a flag amounts to in an environment. */
+export function flagAction(isProtected: boolean): Action {
+  return isProtected ? 'flag:change-protected' : 'flag:change';
+}

@@ -1,0 +1,3 @@
+import { nodeTests } from '@halyard/tooling/jest';
+
+export default nodeTests(import.meta.dirname);

@@ -1,0 +1,3 @@
+import { loadTypeScript } from './load-typescript.js';
+
+export const { browserTests, nodeTests } = loadTypeScript('./src/jest/preset.ts');
