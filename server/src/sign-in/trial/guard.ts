@@ -1,0 +1,37 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { HttpError } from '../../http/errors';
+
+const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
+const FORWARDING_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-real-ip|(?:x|true)-client-ip|cf-connecting-ip)$/;
+
+/** Keeps a trial from going public through a proxy or a tunnel, and from pages that point their own name at loopback. */
+export function refuseOutsiders(app: FastifyInstance, publicUrl: string): void {
+  const names = new Set([...LOOPBACK_NAMES, new URL(publicUrl).hostname]);
+
+  function objection({ headers }: FastifyRequest): string | undefined {
+    const forwarding = Object.keys(headers).find((name) => FORWARDING_HEADER.test(name));
+    if (forwarding) return `came through a proxy (it has the header ${forwarding})`;
+    const host = headers.host ?? '';
+    return names.has(host.replace(/:\d+$/, '').toLowerCase()) ? undefined : `is addressed to the host "${host}"`;
+  }
+
+  app.addHook('onRequest', (request, _reply, next) => {
+    const reason = objection(request);
+    if (reason) {
+      throw new HttpError(
+        403,
+        `Trial sign-in lets anyone in, so Halyard answers only its own machine, and this request ${reason}. ` +
+          `Open ${publicUrl} directly, or set HALYARD_OIDC_ISSUER to serve other people.`,
+      );
+    }
+    next();
+  });
+}
+
+/** Whether an address leads back to this server: by its public URL, or by a loopback name and the request's port. */
+export function isOwnAddress(address: string, request: FastifyRequest, issuer: string): boolean {
+  const url = URL.parse(address);
+  if (!url || url.hash || !['http:', 'https:'].includes(url.protocol)) return false;
+  const origins = LOOPBACK_NAMES.map((name) => URL.parse(`http://${name}:${request.port ?? 80}`)?.origin);
+  return [new URL(issuer).origin, ...origins].includes(url.origin);
+}
