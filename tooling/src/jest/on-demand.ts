@@ -4,6 +4,8 @@ import { jest } from '@jest/globals';
 export function onDemand(pathOf: (name: string) => string): object {
   return new Proxy(
     {},
-    { get: (_, name: string) => name === '__esModule' || jest.requireActual<{ default: unknown }>(pathOf(name)).default },
+    {
+      get: (_, name: string) => name === '__esModule' || jest.requireActual<{ default: unknown }>(pathOf(name)).default,
+    },
   );
 }

@@ -1,0 +1,88 @@
+import { announce, request, type Following } from '@halyard/shared-api';
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { cacheRecord } from '../flag-cache';
+import type { CopyResult, Flag, FlagDetail, FlagSuggestion, HistoryEntry, SaveFlag } from '../schemas';
+import { resource } from './resource';
+
+function following(flagId: string): Following {
+  return {
+    refetchOn: (event) => event.type === 'project' || (event.type === 'flag' && event.flagId === flagId.toLowerCase()),
+  };
+}
+
+const segment = (id: string): string => encodeURIComponent(id.toLowerCase());
+
+/** The flag's record in each environment that holds it. */
+export function useFlagRecords(flagId: string): UseQueryResult<Flag[]> {
+  return useQuery(resource<Flag[]>(`flags/flag-id/${segment(flagId)}`, following(flagId)));
+}
+
+/** A flag in all its environments, or with `id` its record in one. */
+interface FlagScope {
+  flagId: string;
+  id?: string;
+}
+
+/** The flag with its request counts, refreshed every few seconds. */
+export function useFlagDetail({ flagId, id = flagId }: FlagScope, minutes?: number): UseQueryResult<FlagDetail> {
+  const path = `flags/${segment(id)}`;
+  return useQuery({
+    ...resource<FlagDetail>(minutes ? `${path}?minutes=${minutes}` : path, following(flagId)),
+    staleTime: 0,
+    refetchInterval: 3000,
+  });
+}
+
+export function useFlagHistory({ flagId, id = flagId }: FlagScope): UseQueryResult<HistoryEntry[]> {
+  return useQuery(resource<HistoryEntry[]>(`flags/${segment(id)}/history`, following(flagId)));
+}
+
+export function useFlagSearch(query: string): UseQueryResult<FlagSuggestion[]> {
+  const text = encodeURIComponent(query);
+  // A browser resolves "." and ".." in a path before it sends it.
+  const path = /^\.{1,2}$/.test(query) ? `flags/search?q=${text}` : `flags/search/${text}`;
+  return useQuery({
+    ...resource<FlagSuggestion[]>(path),
+    enabled: query !== '',
+    staleTime: 0,
+    placeholderData: keepPreviousData,
+  });
+}
+
+async function changeRecord(method: 'POST' | 'PUT', path: string, json: object): Promise<Flag> {
+  const record = await request<Flag>(path, { method, json });
+  cacheRecord(record);
+  void announce({ type: 'flag', projectId: record.projectId, flagId: record.flagId });
+  return record;
+}
+
+export function saveFlag(change: SaveFlag): Promise<Flag> {
+  return changeRecord('POST', 'flags', change);
+}
+
+/** Both paths do the same; the side panel uses `flags`. */
+export function switchFlag(
+  { id, flagId, environmentId }: Flag,
+  enabled: boolean,
+  path: 'flags' | 'flags/enable' = 'flags/enable',
+): Promise<Flag> {
+  return changeRecord('PUT', path, { id, flagId, environmentId, enabled });
+}
+
+export function archiveFlag({ id, flagId, environmentId }: Flag, archived: boolean): Promise<Flag> {
+  return changeRecord('PUT', 'flags/archive', { id, flagId, environmentId, archived });
+}
+
+export async function copyFlag({ projectId, flagId, environmentId }: Flag): Promise<CopyResult> {
+  const result = await request<CopyResult>(`flags/${flagId}/copy`, {
+    method: 'PUT',
+    searchParams: { from: environmentId },
+  });
+  await announce({ type: 'flag', projectId, flagId });
+  return result;
+}
+
+export async function deleteFlag({ projectId, flagId, id }: Flag, where: 'here' | 'everywhere'): Promise<void> {
+  await request(`flags/${where === 'here' ? id : flagId}`, { method: 'DELETE' });
+  await announce({ type: 'flag', projectId, flagId });
+}

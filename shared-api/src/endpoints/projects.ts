@@ -1,0 +1,67 @@
+import { announce, request, type Following } from '@halyard/shared-api';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { patchChangedFlag } from '../flag-cache';
+import type { Environment, Project, SaveEnvironment, SaveProject } from '../schemas';
+import { resource } from './resource';
+
+function following(concerns: (projectId: string) => boolean): Following {
+  return {
+    refetchOn: (event) => event.type === 'project' && concerns(event.projectId),
+    patchOn: async (event) => {
+      if (event.type === 'flag' && concerns(event.projectId)) await patchChangedFlag(event);
+    },
+  };
+}
+
+/** Request counts change without an event, so they are polled: less often the more records a reply holds. */
+function pollInterval(projects: Project[]): number {
+  const records = projects.flatMap(({ environments }) => environments).reduce((n, { flags }) => n + flags.length, 0);
+  return Math.max(15_000, records * 30);
+}
+
+export function useProjects(): UseQueryResult<Project[]> {
+  return useQuery({
+    ...resource<Project[]>(
+      'projects/all',
+      following(() => true),
+    ),
+    refetchInterval: ({ state }) => (state.data ? pollInterval(state.data) : false),
+  });
+}
+
+export function useProject(projectId: string): UseQueryResult<Project> {
+  const id = projectId.toLowerCase();
+  return useQuery({
+    ...resource<Project>(
+      `projects/${encodeURIComponent(id)}`,
+      following((changed) => changed === id),
+    ),
+    refetchInterval: ({ state }) => (state.data ? pollInterval([state.data]) : false),
+  });
+}
+
+/** Runs a call that changes a project, and resolves once the screen shows the change. */
+export async function changeProject<Reply extends { projectId: string }>(call: Promise<Reply>): Promise<Reply> {
+  const reply = await call;
+  await announce({ type: 'project', projectId: reply.projectId });
+  return reply;
+}
+
+export function saveProject(json: SaveProject): Promise<Project> {
+  return changeProject(request<Project>('projects', { method: 'POST', json }));
+}
+
+export function saveEnvironment(json: SaveEnvironment): Promise<Environment> {
+  return changeProject(request<Environment>('projects/environment', { method: 'POST', json }));
+}
+
+export async function deleteProject(projectId: string): Promise<void> {
+  await request(`projects/${projectId}`, { method: 'DELETE' });
+  // Not awaited: the caller leaves the page before it would turn into "not found".
+  void announce({ type: 'project', projectId });
+}
+
+export async function deleteEnvironment({ projectId, environmentId }: Environment): Promise<void> {
+  await request(`projects/environment/${environmentId}`, { method: 'DELETE' });
+  await announce({ type: 'project', projectId });
+}

@@ -1,0 +1,22 @@
+import { ApiError, request, type Following } from '@halyard/shared-api';
+import { queryOptions, type UseQueryOptions } from '@tanstack/react-query';
+
+/**
+ * A GET, cached under its path exactly as the server sent it. Areas that were built apart can therefore share
+ * one fetch: the wire format is the only thing they need to agree on.
+ */
+export function resource<Reply>(
+  path: string,
+  following: Following = {},
+): UseQueryOptions<Reply, Error, Reply, string[]> {
+  return queryOptions({
+    queryKey: ['api', path],
+    queryFn: () => request<Reply>(path),
+    meta: following,
+  });
+}
+
+/** True for an id that is unknown, someone else's, or no id at all. */
+export function isNotFound(error: unknown): boolean {
+  return error instanceof ApiError && (error.status === 404 || error.status === 400);
+}

@@ -1,0 +1,74 @@
+import { queryClient, request } from '@halyard/shared-api';
+import { isNotFound } from './endpoints/resource';
+import type { ChangeEvent, Environment, Flag, Project } from './schemas';
+
+// A project can hold thousands of records, so a change to one flag is patched into it, never refetched with it.
+
+type FlagEvent = Extract<ChangeEvent, { type: 'flag' }>;
+
+/** Past this many changes at once, as from a script, one fetch of the project is cheaper than one for each flag. */
+const MAX_FETCHES = 20;
+const fetches = new Map<string, { event: FlagEvent; done: Promise<void> }>();
+
+function updateEnvironments(projectId: string, update: (environment: Environment) => Flag[]): void {
+  const updated = (project: Project): Project => ({
+    ...project,
+    environments: project.environments.map((environment) => ({ ...environment, flags: update(environment) })),
+  });
+  patch<Project>(`projects/${projectId}`, updated);
+  patch<Project[]>('projects/all', (projects) => projects.map((p) => (p.projectId === projectId ? updated(p) : p)));
+}
+
+function patch<Reply>(path: string, update: (reply: Reply) => Reply): void {
+  const state = queryClient.getQueryState<Reply>(['api', path]);
+  if (!state?.data) return;
+  // The rest of the reply is no fresher for this, and must still be fetched when its time comes.
+  const updatedAt = state.isInvalidated ? 0 : state.dataUpdatedAt;
+  queryClient.setQueryData(['api', path], update(state.data), { updatedAt });
+}
+
+/** Replies can overtake each other; the version tells which is newer. */
+function withRecord(records: Flag[], record: Flag): Flag[] {
+  const index = records.findIndex(({ flagId, environmentId }) => {
+    return flagId === record.flagId && environmentId === record.environmentId;
+  });
+  const known = records[index];
+  if (!known) return [...records, record];
+  return known.id === record.id && known.version > record.version ? records : records.with(index, record);
+}
+
+/** Shows a record that the server just sent wherever it is cached. */
+export function cacheRecord(record: Flag): void {
+  updateEnvironments(record.projectId, ({ environmentId, flags }) =>
+    environmentId === record.environmentId ? withRecord(flags, record) : flags,
+  );
+  patch<Flag[]>(`flags/flag-id/${record.flagId}`, (records) => withRecord(records, record));
+}
+
+async function fetchFlag(event: FlagEvent): Promise<void> {
+  const { projectId, flagId } = event;
+  const isLatest = (): boolean => fetches.get(flagId)?.event === event;
+  try {
+    const records = await request<Flag[]>(`flags/flag-id/${flagId}`).catch((error: unknown) => {
+      if (isNotFound(error)) return [];
+      throw error;
+    });
+    if (!isLatest()) return await fetches.get(flagId)?.done;
+    updateEnvironments(projectId, ({ environmentId, flags }) => {
+      const record = records.find((candidate) => candidate.environmentId === environmentId);
+      return record ? withRecord(flags, record) : flags.filter((flag) => flag.flagId !== flagId);
+    });
+  } finally {
+    if (isLatest()) fetches.delete(flagId);
+  }
+}
+
+/** Fetches the changed flag once, however many cached projects ask, and patches it into all of them. */
+export function patchChangedFlag(event: FlagEvent): Promise<void> {
+  const underWay = fetches.get(event.flagId);
+  if (underWay?.event === event) return underWay.done;
+  if (fetches.size >= MAX_FETCHES) return Promise.reject(new Error('Too many flags changed at once.'));
+  const done = fetchFlag(event);
+  fetches.set(event.flagId, { event, done });
+  return done;
+}

@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import type { Environment, Flag, Project } from '@halyard/shared-api/schemas';
+
+export function aFlag(fields: Partial<Flag> = {}): Flag {
+  return {
+    id: randomUUID(),
+    flagId: randomUUID(),
+    key: 'new-checkout',
+    name: 'New checkout',
+    description: '',
+    enabled: false,
+    archived: false,
+    favorite: false,
+    percentage: 100,
+    tags: [],
+    version: 1,
+    requests: 0,
+    requestCount: 0,
+    trend: [],
+    lastEvaluatedAt: null,
+    environmentId: randomUUID(),
+    environmentName: 'Staging',
+    environmentProtected: false,
+    projectId: randomUUID(),
+    projectName: 'Shop',
+    role: 'OWNER',
+    ...fields,
+  };
+}
+
+type EnvironmentFields = Partial<Omit<Environment, 'flags'>> & { flags?: Partial<Flag>[] };
+type ProjectFields = Partial<Omit<Project, 'environments'>> & { environments?: EnvironmentFields[] };
+
+/** A project whose environments and flags agree with it on ids, names and role. */
+export function aProject({ environments = [], ...fields }: ProjectFields = {}): Project {
+  const { projectId = randomUUID(), name: projectName = 'Shop', role = 'OWNER', apiKey = randomUUID() } = fields;
+
+  function anEnvironment({ flags = [], ...rest }: EnvironmentFields): Environment {
+    const { environmentId = randomUUID(), name = 'Staging', protect = false, version = 1 } = rest;
+    const place = { projectId, projectName, role, environmentId, environmentName: name, environmentProtected: protect };
+    const records = flags.map((flag) => aFlag({ ...place, ...flag }));
+    return { environmentId, name, protect, version, projectId, apiKey, flags: records };
+  }
+
+  const defaults = { favorite: false, sample: false, version: 1, projectUsers: [] };
+  return {
+    ...defaults,
+    ...fields,
+    projectId,
+    name: projectName,
+    role,
+    apiKey,
+    environments: environments.map(anEnvironment),
+  };
+}

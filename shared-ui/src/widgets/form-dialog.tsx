@@ -1,0 +1,117 @@
+import { Button, Flex, Form, Modal } from 'antd';
+import { useEffect, useId, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { reasonOf } from './load-state';
+import { useToast } from './toast';
+
+/** One showing of a dialog. Give the dialog `key={showing.key}`, so that each showing starts afresh. */
+export interface Showing<Subject = unknown> {
+  key: number;
+  subject: Subject;
+  /** What the user had changed when saving failed. */
+  draft?: object;
+  /** Unmounts the dialog. */
+  end: () => void;
+  /** Tells the user that saving failed, and offers their input back. */
+  fail: (text: string, error: unknown, draft: object) => void;
+}
+
+/** State for a FormDialog: the current showing, if any, and the function that opens one for a subject (an id, say). */
+export function useDialog<Subject = void>(): [Showing<Subject> | undefined, (subject: Subject) => void] {
+  const [showing, setShowing] = useState<Showing<Subject>>();
+  const toast = useToast();
+  const count = useRef(0);
+  const toasts = useRef<(() => void)[]>([]);
+
+  // Reopen has nothing to open once the page is gone.
+  useEffect(() => () => toasts.current.forEach((close) => close()), []);
+
+  function open(subject: Subject, draft?: object): void {
+    const key = ++count.current;
+    setShowing({
+      key,
+      subject,
+      draft,
+      end: () => setShowing((current) => (current?.key === key ? undefined : current)),
+      fail: (text, error, input) => {
+        const action = { label: 'Reopen', run: () => open(subject, input) };
+        toasts.current.push(toast.error('Error!', text, { note: reasonOf(error), action }));
+      },
+    });
+  }
+  return [showing, (subject) => open(subject)];
+}
+
+interface FormDialogProps<Values> {
+  showing: Showing;
+  title: string;
+  submitLabel: string;
+  /** Read once, on opening: a teammate's change never disturbs the form. */
+  initialValues: Values;
+  /** `changed` holds just the fields that differ from the initial values. */
+  save: (values: Values, changed: Partial<Values>) => Promise<unknown>;
+  failureText?: string;
+  children: ReactNode;
+}
+
+function changesBetween<Values extends object>(before: Values, after: Values): Partial<Values> {
+  const changed = Object.entries(after).filter(
+    ([field, value]) => JSON.stringify(value) !== JSON.stringify(before[field as keyof Values]),
+  );
+  return Object.fromEntries(changed) as Partial<Values>;
+}
+
+/** A modal form that closes when saving ends, well or badly; after a failure, the toast brings the input back. */
+export function FormDialog<Values extends object>(props: FormDialogProps<Values>): ReactNode {
+  const { showing, title, submitLabel, save, failureText = 'Error encountered!', children } = props;
+  const [initialValues] = useState(props.initialValues);
+  const [stage, setStage] = useState<'editing' | 'saving' | 'closed'>('editing');
+  const formName = useId();
+  const fields = useRef<HTMLDivElement>(null);
+  const close = (): void => setStage('closed');
+
+  async function submit(values: Values): Promise<void> {
+    if (stage !== 'editing') return;
+    const changed = changesBetween(initialValues, values);
+    setStage('saving');
+    await save(values, changed).catch((error: unknown) => showing.fail(failureText, error, changed));
+    close();
+  }
+
+  return (
+    <Modal
+      open={stage !== 'closed'}
+      title={title}
+      footer={null}
+      mask={{ closable: false }}
+      onCancel={close}
+      afterClose={showing.end}
+    >
+      <Form<Values>
+        name={formName}
+        layout="vertical"
+        requiredMark={false}
+        initialValues={{ ...initialValues, ...showing.draft }}
+        onFinish={(values) => void submit(values)}
+        style={{ marginTop: 'var(--ant-margin)' }}
+      >
+        <div ref={fields}>{children}</div>
+        <FocusFirstField within={fields} />
+        <Flex justify="end" gap="small">
+          <Button onClick={close}>Cancel</Button>
+          <Button type="primary" htmlType="submit" loading={stage === 'saving'}>
+            {submitLabel}
+          </Button>
+        </Flex>
+      </Form>
+    </Modal>
+  );
+}
+
+function FocusFirstField({ within }: { within: RefObject<HTMLElement | null> }): ReactNode {
+  useEffect(() => {
+    // After the modal's own effects: it notes which element had the focus, to give it back on closing.
+    const timer = setTimeout(() => within.current?.querySelector<HTMLElement>('input:enabled')?.focus());
+    return () => clearTimeout(timer);
+  }, [within]);
+  return null;
+}

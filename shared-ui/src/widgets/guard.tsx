@@ -1,0 +1,21 @@
+import { Tooltip } from 'antd';
+import { cloneElement, type ReactElement, type ReactNode } from 'react';
+import styles from './guard.module.css';
+
+interface GuardProps {
+  /** Why the control may not be used, as from `refusal`; undefined leaves it as it is. */
+  reason: string | undefined;
+  children: ReactElement<{ disabled?: boolean }>;
+}
+
+/** Disables a control and says why in a tooltip. A disabled control takes no focus, so its wrapper does. */
+export function Guard({ reason, children }: GuardProps): ReactNode {
+  if (reason === undefined) return children;
+  return (
+    <Tooltip title={reason} trigger={['hover', 'focus']}>
+      <span role="group" tabIndex={0} aria-description={reason} className={styles.guard}>
+        {cloneElement(children, { disabled: true })}
+      </span>
+    </Tooltip>
+  );
+}

@@ -1,0 +1,58 @@
+import { CheckOutlined, DownOutlined, UserOutlined } from '@ant-design/icons';
+import { useSession } from '@halyard/shared-auth';
+import { useDeployment } from '@halyard/shared-ui';
+import { Button, Dropdown, Tooltip, type MenuProps } from 'antd';
+import { useRef, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type { Preference } from '../theme/color-scheme';
+import { setPreference, usePreference } from '../theme/use-color-scheme';
+import styles from './account-menu.module.css';
+
+const THEMES: [Preference, string][] = [
+  ['system', 'System theme'],
+  ['light', 'Light theme'],
+  ['dark', 'Dark theme'],
+];
+
+export function AccountMenu(): ReactNode {
+  const email = useSession((session) => session.user?.email);
+  const { trial } = useDeployment();
+  const preference = usePreference();
+  const navigate = useNavigate();
+  const place = useRef<HTMLDivElement>(null);
+
+  const items: MenuProps['items'] = [
+    ...THEMES.map(([key, label]) => ({
+      key,
+      label,
+      role: 'menuitemradio',
+      'aria-checked': key === preference,
+      extra: key === preference && <CheckOutlined aria-hidden />,
+      onClick: () => setPreference(key),
+    })),
+    { type: 'divider' },
+    { key: 'settings', label: 'Settings', onClick: () => void navigate('/settings') },
+  ];
+
+  return (
+    <div ref={place} className={styles.account}>
+      {trial && (
+        <Tooltip title="Trial sign-in lets anyone on this machine in as any address. It is not security.">
+          <span className={styles.trial}>Trial</span>
+        </Tooltip>
+      )}
+      <Dropdown
+        menu={{ items, style: { minWidth: 180 } }}
+        trigger={['click']}
+        placement="bottomRight"
+        autoFocus
+        getPopupContainer={() => place.current ?? document.body}
+      >
+        <Button type="text" icon={<UserOutlined aria-hidden />} aria-haspopup="menu" className={styles.button}>
+          <bdi className={styles.email}>{email}</bdi>
+          <DownOutlined aria-hidden className={styles.arrow} />
+        </Button>
+      </Dropdown>
+    </div>
+  );
+}

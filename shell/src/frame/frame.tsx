@@ -1,0 +1,73 @@
+import { MenuOutlined } from '@ant-design/icons';
+import type { AreaLink } from '@halyard/shared-api/schemas';
+import { Button, Drawer } from 'antd';
+import { useEffect, useState, type ReactNode } from 'react';
+import { NavigationType, useLocation, useNavigationType } from 'react-router-dom';
+import { FlagSearch } from '../search/flag-search';
+import { AccountMenu } from './account-menu';
+import styles from './frame.module.css';
+import { Sidebar } from './sidebar';
+
+/** A followed link starts at the top, unless it only opens or closes something on the same page. */
+function useScrollToTop(): void {
+  const page = useLocation().pathname.split('/', 3).join('/');
+  const isLink = useNavigationType() === NavigationType.Push;
+  const [shown, setShown] = useState({ page, isLink: false });
+  if (shown.page !== page) setShown({ page, isLink });
+  useEffect(() => {
+    if (shown.isLink) scrollTo(0, 0);
+  }, [shown]);
+}
+
+export function Frame({ links, children }: { links: AreaLink[]; children: ReactNode }): ReactNode {
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const closeMenu = (): void => setMenuOpen(false);
+  useScrollToTop();
+
+  return (
+    <div className={styles.frame}>
+      <a
+        href="#content"
+        className={styles.skip}
+        onClick={(event) => {
+          event.preventDefault();
+          document.getElementById('content')?.focus();
+        }}
+      >
+        Skip to content
+      </a>
+      <aside className={styles.side} aria-label="Sidebar">
+        <Sidebar links={links} />
+      </aside>
+      <Drawer
+        open={isMenuOpen}
+        onClose={closeMenu}
+        placement="left"
+        size={260}
+        closable={false}
+        destroyOnHidden
+        aria-label="Menu"
+        styles={{ body: { padding: 0 } }}
+      >
+        <Sidebar links={links} onNavigate={closeMenu} />
+      </Drawer>
+      <div className={styles.column}>
+        <header className={styles.bar}>
+          <span className={styles.menuButton}>
+            <Button
+              type="text"
+              icon={<MenuOutlined aria-hidden />}
+              aria-label="Menu"
+              onClick={() => setMenuOpen(true)}
+            />
+          </span>
+          <FlagSearch />
+          <AccountMenu />
+        </header>
+        <main id="content" tabIndex={-1} className={styles.content}>
+          {children}
+        </main>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { LogoutOutlined } from '@ant-design/icons';
+import type { AreaLink } from '@halyard/shared-api/schemas';
+import { useSession } from '@halyard/shared-auth';
+import { useDeployment } from '@halyard/shared-ui';
+import { StatusSummary } from '@halyard/shared-ui/system-status';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'react-router-dom';
+import { useAreas } from '../areas/areas-context';
+import styles from './sidebar.module.css';
+
+function SupportContact({ contact }: { contact: string | undefined }): ReactNode {
+  if (!contact) return 'ask your administrator';
+  if (/^https?:\/\//i.test(contact)) return <a href={contact}>{contact.replace(/^https?:\/\//i, '')}</a>;
+  return /^\S+@\S+$/.test(contact) ? <a href={`mailto:${contact}`}>{contact}</a> : contact;
+}
+
+export function Sidebar({ links, onNavigate }: { links: AreaLink[]; onNavigate?: () => void }): ReactNode {
+  const { version, build, supportContact } = useDeployment();
+  const logout = useSession((session) => session.logout);
+  const areas = useAreas();
+  const { pathname } = useLocation();
+  // The root shows the first page of the area that owns it.
+  const here = pathname === '/' ? (areas.ownerOf('/')?.links[0]?.path ?? '/') : pathname;
+
+  return (
+    <div className={styles.sidebar}>
+      <Link to="/" className={styles.product} onClick={onNavigate}>
+        <img src="/favicon.svg" alt="" width={28} height={28} />
+        Halyard
+      </Link>
+      <nav aria-label="Main" className={styles.links}>
+        {links.map(({ path, label, icon }) => (
+          <Link
+            key={path}
+            to={path}
+            aria-current={`${here}/`.startsWith(`${path}/`) ? 'page' : undefined}
+            onClick={onNavigate}
+            onPointerEnter={() => areas.prefetchPage(path)}
+          >
+            <svg viewBox="0 0 24 24" aria-hidden>
+              <path d={icon} />
+            </svg>
+            {label}
+          </Link>
+        ))}
+      </nav>
+      <div className={styles.facts}>
+        <StatusSummary />
+        <p>
+          Version {version} · build {build}
+        </p>
+        <p>
+          Support: <SupportContact contact={supportContact} />
+        </p>
+      </div>
+      <Button icon={<LogoutOutlined aria-hidden />} onClick={() => void logout()}>
+        Logout
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import { loadConfig } from './start/load-config';
+import { showStartFailure } from './start/show-start-failure';
+import { applyColorScheme, storedPreference } from './theme/color-scheme';
+
+async function start(): Promise<void> {
+  applyColorScheme(storedPreference());
+
+  // The console's code downloads beside sign-in, not after it. These imports are also the boundary that
+  // Module Federation needs before anything uses a singleton.
+  const config = loadConfig();
+  const [show] = await Promise.all([
+    import('./app').then(async ({ prepareConsole }) => prepareConsole(await config)),
+    import('./sign-in/sign-in').then(async ({ signIn }) => signIn((await config).keycloak)),
+    config,
+  ]);
+  show();
+}
+
+start().catch(showStartFailure);

@@ -1,0 +1,91 @@
+import { SearchOutlined } from '@ant-design/icons';
+import { useFlagSearch } from '@halyard/shared-api/flags';
+import type { FlagSuggestion } from '@halyard/shared-api/schemas';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { AutoComplete, Input, type InputRef } from 'antd';
+import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import styles from './flag-search.module.css';
+import { useSearchShortcut } from './use-search-shortcut';
+
+const SEARCH_DELAY_MS = 300;
+
+/** The text, once the user has paused. */
+function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), text ? SEARCH_DELAY_MS : 0);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+function Suggestion({ name, projectName, environmentName, flagId }: FlagSuggestion): ReactNode {
+  return (
+    <div className={styles.suggestion}>
+      <div className={styles.name}>
+        <bdi>{name}</bdi>
+      </div>
+      <div className={styles.place}>
+        <bdi>{projectName}</bdi>
+        <span aria-hidden>/</span>
+        <bdi>{environmentName}</bdi>
+      </div>
+      <code className={styles.id}>{flagId}</code>
+    </div>
+  );
+}
+
+export function FlagSearch(): ReactNode {
+  const [text, setText] = useState('');
+  const query = useSettled(text.trim());
+  const search = useFlagSearch(query);
+  const navigate = useNavigate();
+  const place = useRef<HTMLDivElement>(null);
+  const input = useRef<InputRef>(null);
+  useSearchShortcut(useCallback(() => input.current?.focus({ cursor: 'all' }), []));
+
+  const isSearching = text.trim() !== '' && query !== '';
+  const options = (isSearching ? (search.data ?? []) : []).map((suggestion) => ({
+    value: `${suggestion.flagId}/${suggestion.environmentId}`,
+    flagId: suggestion.flagId,
+    label: <Suggestion {...suggestion} />,
+  }));
+  const nothing = search.isError ? reasonOf(search.error) : search.isFetching ? 'Searching…' : 'No results found';
+
+  return (
+    <div ref={place} role="search" className={styles.search}>
+      <AutoComplete
+        value={text}
+        options={options}
+        showSearch={{ onSearch: setText }}
+        onSelect={(_, { flagId }) => {
+          setText('');
+          input.current?.blur();
+          void navigate(`/flags/${flagId}`);
+        }}
+        defaultActiveFirstOption
+        virtual={false}
+        listHeight={420}
+        notFoundContent={isSearching ? nothing : null}
+        popupMatchSelectWidth={false}
+        classNames={{ popup: { root: styles.popup } }}
+        getPopupContainer={() => place.current ?? document.body}
+        style={{ width: '100%' }}
+      >
+        <Input
+          ref={input}
+          placeholder="Search by Id or Name"
+          aria-label="Search flags"
+          aria-keyshortcuts="/ Control+K Meta+K"
+          prefix={<SearchOutlined aria-hidden />}
+          suffix={
+            <kbd aria-hidden className={styles.key}>
+              /
+            </kbd>
+          }
+        />
+      </AutoComplete>
+    </div>
+  );
+}

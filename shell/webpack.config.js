@@ -1,0 +1,3 @@
+import { shellBuild } from '@halyard/tooling/webpack';
+
+export default shellBuild(import.meta.dirname);

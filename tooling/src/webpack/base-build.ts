@@ -1,0 +1,102 @@
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { constants, type BrotliOptions } from 'node:zlib';
+import CompressionPlugin from 'compression-webpack-plugin';
+import MinimizerPlugin from 'minimizer-webpack-plugin';
+import webpack, { type Compiler, type Configuration, type WebpackPluginInstance } from 'webpack';
+import { directImports } from './direct-imports';
+
+const { resolve } = createRequire(import.meta.url);
+
+export type Mode = 'production' | 'development';
+/** What webpack-cli expects a configuration file to export. */
+export type Build = (env: unknown, argv: { mode?: Mode }) => Configuration;
+
+/** A plugin that adds one JSON file to the output. */
+export function writeJson(name: string, content: () => unknown): WebpackPluginInstance {
+  return {
+    apply(compiler: Compiler): void {
+      compiler.hooks.thisCompilation.tap(name, (compilation) => {
+        compilation.hooks.processAssets.tap(name, () => {
+          compilation.emitAsset(name, new webpack.sources.RawSource(`${JSON.stringify(content(), null, 2)}\n`));
+        });
+      });
+    },
+  };
+}
+
+function precompress(): WebpackPluginInstance[] {
+  const test = /^assets\/.*\.(?:js|svg)$/;
+  // Quality 11 takes twice as long for about two percent.
+  const brotli = { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } };
+  return [
+    new CompressionPlugin({ test, minRatio: 1 }),
+    new CompressionPlugin<BrotliOptions>({
+      test,
+      minRatio: 1,
+      algorithm: 'brotliCompress',
+      compressionOptions: brotli,
+    }),
+  ];
+}
+
+/** What the shell's build and an area's have in common. Files under `assets/` are named by their content. */
+export function baseBuild(folder: string, mode: Mode, plugins: WebpackPluginInstance[]): Configuration {
+  const isProduction = mode === 'production';
+  return {
+    mode,
+    context: folder,
+    devtool: isProduction ? false : 'cheap-module-source-map',
+    output: {
+      path: join(folder, 'dist'),
+      filename: 'assets/[name].[contenthash:10].js',
+      chunkFilename: 'assets/[id].[contenthash:10].js',
+      assetModuleFilename: 'assets/[name].[contenthash:10][ext]',
+      clean: true,
+    },
+    resolve: { extensions: ['.tsx', '.ts', '.js'] },
+    module: {
+      rules: [
+        {
+          test: /\.tsx?$/,
+          loader: resolve('ts-loader'),
+          options: {
+            // `tsc` checks the types, once for the whole repository.
+            transpileOnly: true,
+            configFile: resolve('../../tsconfig.base.json'),
+            onlyCompileBundledFiles: true,
+            allowTsInNodeModules: true,
+            compilerOptions: { sourceMap: !isProduction },
+            getCustomTransformers: () => ({ after: [directImports] }),
+          },
+        },
+        {
+          test: /\.css$/,
+          use: [
+            resolve('style-loader'),
+            {
+              loader: resolve('css-loader'),
+              options: {
+                modules: {
+                  auto: true,
+                  namedExport: false,
+                  exportLocalsConvention: 'as-is',
+                  localIdentName: '[local]-[hash:base64:6]',
+                  // Two areas may bundle different versions of one widget; their styles must not meet.
+                  localIdentHashSalt: basename(folder),
+                },
+              },
+            },
+          ],
+        },
+        { test: /\.md$/, type: 'asset/source' },
+      ],
+    },
+    // webpack's default minifier miscompiles antd's Modal, which then closes as it opens.
+    optimization: { minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.swcMinify })] },
+    plugins: isProduction ? [...plugins, ...precompress()] : plugins,
+    performance: false,
+    stats: 'errors-warnings',
+    infrastructureLogging: { level: 'error' },
+  };
+}
