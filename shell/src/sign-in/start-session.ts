@@ -1,0 +1,45 @@
+import { useSession, type Session } from '@halyard/shared-auth';
+import type Keycloak from 'keycloak-js';
+import { rememberDeepLink } from './deep-link';
+import { responseOf } from './failures';
+
+const MIN_VALIDITY_SECONDS = 5;
+
+/** Fills the session store from a signed-in client, and keeps its token fresh. */
+export function startSession(keycloak: Keycloak): void {
+  let leaving: Promise<void> | undefined;
+
+  function signInAgain(): Promise<void> {
+    rememberDeepLink({ isRetry: false });
+    return keycloak.login();
+  }
+
+  async function getToken(): Promise<string | undefined> {
+    await leaving;
+    try {
+      // This does nothing while the token is good. Callers that find it expired all wait for one refresh.
+      await keycloak.updateToken(MIN_VALIDITY_SECONDS);
+    } catch (cause) {
+      // The provider answers 400 when the session has ended. Any other failure may pass, so the user stays.
+      if (responseOf(cause)?.status === 400) {
+        await (leaving ??= signInAgain());
+      } else if (keycloak.isTokenExpired()) {
+        throw new Error('Your sign-in could not be renewed: the provider cannot be reached. Try again.', { cause });
+      }
+    }
+    return keycloak.token;
+  }
+
+  keycloak.onTokenExpired = () => {
+    // Nobody waits for this one; the next call tries again and reports the failure.
+    getToken().catch(() => undefined);
+  };
+  useSession.setState({ user: userOf(keycloak), getToken, logout: () => (leaving ??= keycloak.logout()) });
+}
+
+function userOf({ subject = '', tokenParsed }: Keycloak): Session['user'] {
+  const claims = (tokenParsed ?? {}) as { email?: string; name?: string; preferred_username?: string };
+  // A Keycloak user need not have an address.
+  const email = claims.email ?? claims.preferred_username ?? subject;
+  return { subject, email, name: claims.name ?? email };
+}
