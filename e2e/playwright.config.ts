@@ -1,0 +1,20 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumOptions } from './support/chromium';
+
+export default defineConfig({
+  testMatch: '**/*.spec.ts',
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  // Only guards against hangs: no test measures time, and a busy machine must not fail one.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    launchOptions: chromiumOptions(),
+    viewport: { width: 1280, height: 800 },
+    locale: 'en-US',
+    timezoneId: 'UTC',
+    actionTimeout: 60_000,
+    screenshot: 'only-on-failure',
+  },
+});

@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs';
+import type { LaunchOptions } from '@playwright/test';
+import { findProgram } from '../../scripts/find-program';
+
+/** Launch options for the system's Chromium, which then makes no calls of its own. */
+export function chromiumOptions(): LaunchOptions {
+  return {
+    executablePath: findChromium(),
+    args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  };
+}
+
+function findChromium(): string {
+  const { CHROMIUM_PATH } = process.env;
+  if (CHROMIUM_PATH) {
+    if (existsSync(CHROMIUM_PATH)) return CHROMIUM_PATH;
+    throw new Error(`CHROMIUM_PATH is ${CHROMIUM_PATH}, but there is no such file.`);
+  }
+  const path = findProgram('chromium') ?? findProgram('chromium-browser');
+  if (path) return path;
+  throw new Error('Chromium is not on PATH. Install it (on Debian: apt install chromium), or set CHROMIUM_PATH.');
+}
