@@ -1,7 +1,8 @@
 import { ModuleFederationPlugin } from '@module-federation/enhanced/webpack';
-import { baseBuild, writeJson, type Build } from './base-build';
+import { baseBuild, type Build } from './base-build';
 import { containerName, describeArea } from './describe-area';
 import { ANTD_COMPONENTS, installedVersion, SINGLETONS } from './singletons';
+import { json, writeFiles } from './write-files';
 
 function fromShell(request: string, folder: string): [string, object] {
   const major = Number.parseInt(installedVersion(request, folder));
@@ -24,7 +25,7 @@ export function areaBuild(folder: string): Build {
         dts: false,
         dev: false,
       }),
-      writeJson('area.json', () => describeArea(folder)),
+      writeFiles(() => ({ 'area.json': json(describeArea(folder)) })),
     ]);
     return { ...base, entry: {}, output: { ...base.output, publicPath: 'auto', uniqueName: name } };
   };

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { constants, type BrotliOptions } from 'node:zlib';
 import CompressionPlugin from 'compression-webpack-plugin';
 import MinimizerPlugin from 'minimizer-webpack-plugin';
-import webpack, { type Compiler, type Configuration, type WebpackPluginInstance } from 'webpack';
+import type { Configuration, WebpackPluginInstance } from 'webpack';
 import { directImports } from './direct-imports';
 
 const { resolve } = createRequire(import.meta.url);
@@ -11,19 +11,6 @@ const { resolve } = createRequire(import.meta.url);
 export type Mode = 'production' | 'development';
 /** What webpack-cli expects a configuration file to export. */
 export type Build = (env: unknown, argv: { mode?: Mode }) => Configuration;
-
-/** A plugin that adds one JSON file to the output. */
-export function writeJson(name: string, content: () => unknown): WebpackPluginInstance {
-  return {
-    apply(compiler: Compiler): void {
-      compiler.hooks.thisCompilation.tap(name, (compilation) => {
-        compilation.hooks.processAssets.tap(name, () => {
-          compilation.emitAsset(name, new webpack.sources.RawSource(`${JSON.stringify(content(), null, 2)}\n`));
-        });
-      });
-    },
-  };
-}
 
 function precompress(): WebpackPluginInstance[] {
   const test = /^assets\/.*\.(?:js|svg)$/;

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ModuleFederationPlugin } from '@module-federation/enhanced/webpack';
-import HtmlWebpackPlugin from 'html-webpack-plugin';
-import webpack, { type WebpackPluginInstance } from 'webpack';
-import { baseBuild, writeJson, type Build } from './base-build';
+import type { Compilation } from 'webpack';
+import { baseBuild, type Build } from './base-build';
 import { installedVersion, SINGLETONS } from './singletons';
+import { json, writeFiles } from './write-files';
 
 /** The commit, or the day where there is no repository. */
 function buildName(folder: string): string {
@@ -16,19 +16,13 @@ function buildName(folder: string): string {
   }
 }
 
-function copyFiles(from: string): WebpackPluginInstance {
-  return {
-    apply(compiler): void {
-      compiler.hooks.thisCompilation.tap('copy-files', (compilation) => {
-        compilation.contextDependencies.add(from);
-        compilation.hooks.processAssets.tap('copy-files', () => {
-          for (const name of readdirSync(from)) {
-            compilation.emitAsset(name, new webpack.sources.RawSource(readFileSync(join(from, name))));
-          }
-        });
-      });
-    },
-  };
+/** The files of `public/`, with the entry's script added to index.html. */
+function publicFiles(folder: string, compilation: Compilation): Record<string, string | Buffer> {
+  compilation.contextDependencies.add(folder);
+  const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
+  const scripts = compilation.entrypoints.get('main')?.getFiles() ?? [];
+  const tags = scripts.filter((file) => file.endsWith('.js')).map((file) => `<script defer src="/${file}"></script>`);
+  return { ...files, 'index.html': String(files['index.html']).replace('</head>', `${tags.join('')}</head>`) };
 }
 
 /** Builds the shell in `folder` to `dist`. It knows no area: it finds them in `/console.json` at run time. */
@@ -48,9 +42,10 @@ export function shellBuild(folder: string): Build {
         dts: false,
         dev: false,
       }),
-      new HtmlWebpackPlugin({ template: 'src/index.html' }),
-      copyFiles(join(folder, 'public')),
-      writeJson('build.json', () => ({ build: buildName(folder) })),
+      writeFiles((compilation) => ({
+        ...publicFiles(join(folder, 'public'), compilation),
+        'build.json': json({ build: buildName(folder) }),
+      })),
     ]);
     return { ...base, entry: './src/main.ts', output: { ...base.output, publicPath: '/', uniqueName: 'shell' } };
   };
