@@ -1,0 +1,58 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import { Pagination } from 'antd';
+import { useId, useRef, type ReactNode } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { FlagCard } from './flag-card';
+import styles from './flag-list.module.css';
+
+const PAGE_SIZE = 24;
+
+interface FlagListSectionProps {
+  title: string;
+  flags: Flag[];
+  /** The query parameter that holds this section's page. */
+  pageParam: string;
+  whenEmpty: string;
+  opensChart?: boolean;
+}
+
+/** A titled page of cards. */
+export function FlagListSection({ title, flags, pageParam, whenEmpty, opensChart }: FlagListSectionProps): ReactNode {
+  const titleId = useId();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const [params, setParams] = useSearchParams();
+  const asked = Number.parseInt(params.get(pageParam) ?? '') || 1;
+  const page = Math.max(1, Math.min(asked, Math.ceil(flags.length / PAGE_SIZE)));
+
+  const turnTo = (next: number): void => {
+    setParams({ ...Object.fromEntries(params), [pageParam]: String(next) }, { replace: true });
+    heading.current?.focus();
+  };
+
+  return (
+    <section className={styles.section} aria-labelledby={titleId}>
+      <div className={styles.heading}>
+        <h2 id={titleId} ref={heading} tabIndex={-1}>
+          {title}
+        </h2>
+        {flags.length > 0 && <span>{flags.length.toLocaleString()}</span>}
+      </div>
+      {flags.length === 0 && <p className={styles.none}>{whenEmpty}</p>}
+      <div className={styles.cards}>
+        {flags.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((flag) => (
+          <FlagCard key={flag.id} flag={flag} opensChart={opensChart} />
+        ))}
+      </div>
+      <Pagination
+        aria-label={`Pages of ${title}`}
+        current={page}
+        total={flags.length}
+        pageSize={PAGE_SIZE}
+        onChange={turnTo}
+        showSizeChanger={false}
+        showLessItems
+        hideOnSinglePage
+      />
+    </section>
+  );
+}
