@@ -1,0 +1,107 @@
+import type { ChangeEvent } from '@halyard/shared-api/schemas';
+import type { Role } from '@halyard/shared-auth/permissions';
+import type { Database } from '../database/tables';
+import type { Deps } from '../deps';
+import { notFound } from '../http/errors';
+import type { Actor } from '../users/actor';
+import { findRole, listAudience } from './roles';
+
+export type ProjectChange = Extract<ChangeEvent, { projectId: string }>;
+
+/** A transaction that has a project to itself. */
+export interface Write {
+  /** Use this for every query: on SQLite, one made through `deps.db` would wait for this transaction for ever. */
+  tx: Database;
+  projectId: string;
+  actor: Actor;
+  /** Once committed, brings evaluation up to date and tells the members' consoles. */
+  announce: (change: ProjectChange) => void;
+  /** Once committed, tells the actor's own consoles of a change that nobody else can see. */
+  announceToActor: (change: ProjectChange) => void;
+}
+
+export interface MemberWrite extends Write {
+  role: Role;
+}
+
+/** Something in a project, by its id. A flag goes by its `flagId` or by a record's `id`. */
+export interface Target {
+  subject: 'project' | 'environment' | 'flag';
+  id: string;
+}
+
+/** Runs a member's write in the target's project. The role is read under the lock, so it holds until the commit. */
+export async function inProject<T>(
+  deps: Deps,
+  actor: Actor,
+  target: Target,
+  work: (write: MemberWrite) => Promise<T>,
+): Promise<T> {
+  const projectId = await findProjectId(deps.db, target);
+  if (projectId === undefined) throw notFound(target.subject);
+  return lockProject(deps, actor, projectId, async (write) => {
+    const role = await findRole(write.tx, actor, projectId);
+    if (role === undefined) throw notFound(target.subject);
+    return work({ ...write, role });
+  });
+}
+
+/** Runs a write and checks no role. Only creating and joining a project call this; all else goes through `inProject`. */
+export function lockProject<T>(
+  deps: Deps,
+  actor: Actor,
+  projectId: string,
+  work: (write: Write) => Promise<T>,
+): Promise<T> {
+  // The row lock orders writes across servers; the queue makes this server announce its own in that same order.
+  return deps.writes.run(projectId, async () => {
+    const afterCommit: (() => void)[] = [];
+    const result = await deps.db.transaction().execute(async (tx) => {
+      await tx
+        .updateTable('projects')
+        .set((eb) => ({ revision: eb('revision', '+', 1) }))
+        .where('id', '=', projectId)
+        .execute();
+      const formerAudience = await listAudience(tx, projectId);
+
+      const changes = new Map<string, ProjectChange>();
+      const value = await work({
+        tx,
+        projectId,
+        actor,
+        announce: (change) => changes.set(JSON.stringify(change), change),
+        announceToActor: (change) => afterCommit.push(() => deps.streams.publish(change, [actor.userId])),
+      });
+
+      // All is read before the commit, so that nothing can fail between the commit and evaluation seeing it.
+      for (const change of changes.values()) {
+        afterCommit.push(await deps.snapshots.prepare(tx, change));
+        // Those who have just joined or left hear of that too.
+        const audience = change.type === 'project' ? await listAudience(tx, projectId) : [];
+        afterCommit.push(() => deps.streams.publish(change, new Set([...formerAudience, ...audience])));
+      }
+      return value;
+    });
+    for (const step of afterCommit) step();
+    return result;
+  });
+}
+
+/** Needs no lock, since nothing ever moves to another project. */
+async function findProjectId(db: Database, { subject, id }: Target): Promise<string | undefined> {
+  if (subject === 'project') return id;
+  const query =
+    subject === 'environment'
+      ? db.selectFrom('environments').select('projectId').where('id', '=', id)
+      : db
+          .selectFrom('flags')
+          .select('projectId')
+          .where((eb) =>
+            eb(
+              'id',
+              '=',
+              eb.fn.coalesce(eb.selectFrom('records').select('flagId').where('records.id', '=', id), eb.val(id)),
+            ),
+          );
+  return (await query.executeTakeFirst())?.projectId;
+}

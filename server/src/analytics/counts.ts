@@ -1,0 +1,88 @@
+import { setImmediate as yieldToRequests } from 'node:timers/promises';
+import type { FastifyBaseLogger } from 'fastify';
+import type { Database } from '../database/tables';
+import { Queues } from '../queues';
+import { MinuteCounts, minuteOf, type Tally } from './minute-counts';
+import { retireOldCounts } from './retention';
+import { writeTallies } from './store';
+
+const WRITE_INTERVAL_MS = 5000;
+/** Queries to the embedded database block evaluation, so each batch is short. */
+const BATCH_SIZE = 200;
+/** While the database is down, older counts are dropped, which bounds the memory that they take. */
+const MAX_PENDING_MINUTES = 90;
+
+/** Counts evaluations in memory, and writes them to the database every few seconds. */
+export class Counts {
+  readonly #pending = new Map<number, MinuteCounts>();
+  /** Writes and reads take turns, so a read finds each evaluation in memory or in the database, never both. */
+  readonly #turns = new Queues();
+  readonly #timer = setInterval(() => void this.#tick(), WRITE_INTERVAL_MS).unref();
+  #upkeep: Promise<void> | undefined;
+
+  constructor(
+    private readonly db: Database,
+    private readonly log: FastifyBaseLogger,
+  ) {}
+
+  /** Where to count the evaluations of the request at hand. */
+  now(): MinuteCounts {
+    const at = Date.now();
+    const minute = minuteOf(at);
+    let counts = this.#pending.get(minute);
+    if (!counts) this.#pending.set(minute, (counts = new MinuteCounts(minute)));
+    counts.at = at;
+    return counts;
+  }
+
+  /** Runs a query on the written counts, and gives with it the records' unwritten ones. Not for use in a transaction. */
+  read<T>(recordIds: string[], query: (db: Database) => Promise<T>): Promise<{ written: T; pending: Tally[] }> {
+    return this.#turns.run('counts', async () => {
+      const written = await query(this.db);
+      const pending = [...this.#pending.values()].flatMap(({ tallies }) =>
+        recordIds.flatMap((recordId) => tallies.get(recordId) ?? []).map((tally) => ({ ...tally })),
+      );
+      return { written, pending };
+    });
+  }
+
+  /** Writes what is pending. What cannot be written waits for the next time. */
+  async write(): Promise<void> {
+    try {
+      for (const counts of [...this.#pending.values()]) await this.#writeMinute(counts);
+    } catch (error) {
+      this.log.warn({ err: error }, 'Request counts could not be written');
+    }
+    const oldest = minuteOf(Date.now()) - MAX_PENDING_MINUTES;
+    for (const minute of this.#pending.keys()) if (minute < oldest) this.#pending.delete(minute);
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#timer);
+    await this.#upkeep;
+    await this.write();
+  }
+
+  #tick(): Promise<void> {
+    this.#upkeep ??= this.write()
+      .then(() => retireOldCounts(this.db, Date.now()))
+      .catch((error: unknown) => this.log.warn({ err: error }, 'Old request counts could not be rolled up'))
+      .finally(() => (this.#upkeep = undefined));
+    return this.#upkeep;
+  }
+
+  async #writeMinute(counts: MinuteCounts): Promise<void> {
+    // In one order on every server, so that their transactions cannot deadlock.
+    const recordIds = [...counts.tallies.keys()].sort();
+    for (let start = 0; start < recordIds.length; start += BATCH_SIZE) {
+      await this.#turns.run('counts', async () => {
+        const batch = counts.take(recordIds.slice(start, start + BATCH_SIZE));
+        await writeTallies(this.db, batch).catch((error: unknown) => {
+          counts.putBack(batch);
+          throw error;
+        });
+      });
+      await yieldToRequests();
+    }
+  }
+}

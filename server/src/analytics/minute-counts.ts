@@ -1,0 +1,57 @@
+export const MINUTE_MS = 60_000;
+
+/** Minutes since 1970. */
+export function minuteOf(time: number): number {
+  return Math.floor(time / MINUTE_MS);
+}
+
+export interface Tally {
+  recordId: string;
+  minute: number;
+  count: number;
+  enabledCount: number;
+  /** The time of the last evaluation, in milliseconds. */
+  at: number;
+}
+
+/** One minute's evaluations that are not in the database yet. */
+export class MinuteCounts {
+  readonly tallies = new Map<string, Tally>();
+  /** The time of the request that is being counted; the clock is read once for all of its flags. */
+  at = 0;
+
+  constructor(readonly minute: number) {}
+
+  count(recordId: string, enabled: boolean): void {
+    const tally = this.#tallyOf(recordId);
+    tally.count += 1;
+    if (enabled) tally.enabledCount += 1;
+    tally.at = this.at;
+  }
+
+  /** Takes tallies out, to be written. */
+  take(recordIds: string[]): Tally[] {
+    const taken = recordIds.flatMap((recordId) => this.tallies.get(recordId) ?? []);
+    for (const recordId of recordIds) this.tallies.delete(recordId);
+    return taken;
+  }
+
+  /** Returns tallies that could not be written, adding them to what has been counted since. */
+  putBack(taken: Tally[]): void {
+    for (const { recordId, count, enabledCount, at } of taken) {
+      const tally = this.#tallyOf(recordId);
+      tally.count += count;
+      tally.enabledCount += enabledCount;
+      tally.at = Math.max(tally.at, at);
+    }
+  }
+
+  #tallyOf(recordId: string): Tally {
+    let tally = this.tallies.get(recordId);
+    if (!tally) {
+      tally = { recordId, minute: this.minute, count: 0, enabledCount: 0, at: 0 };
+      this.tallies.set(recordId, tally);
+    }
+    return tally;
+  }
+}

@@ -1,0 +1,11 @@
+const NETWORK = /^(?:ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)$/;
+/** The SQLSTATE classes for connections, exhausted resources and shutdown. */
+const POSTGRES = /^(?:08...|53...|57P0.)$/;
+const SQLITE = /^SQLITE_(?:BUSY|FULL|IOERR)/;
+/** pg gives these no code. */
+const PG_MESSAGES = /^Connection terminated|^timeout exceeded when trying to connect|is not queryable$/;
+
+/** Whether a query failed because of the database's state, so that the same call may work later. */
+export function isDatabaseDown({ code = '', message }: { code?: string; message: string }): boolean {
+  return [NETWORK, POSTGRES, SQLITE].some((codes) => codes.test(code)) || PG_MESSAGES.test(message);
+}

@@ -1,0 +1,96 @@
+import type { Role } from '@halyard/shared-auth/permissions';
+import type { Generated, Kysely } from 'kysely';
+
+/** The database, or a transaction in it. */
+export type Database = Kysely<Tables>;
+
+/** `seq` counts up with each new row, which gives "oldest first" without trusting a clock. */
+interface Ordered {
+  seq: Generated<number>;
+  id: string;
+}
+
+export interface CountColumns {
+  recordId: string;
+  /** The start of the period, in minutes since 1970. */
+  minute: number;
+  count: number;
+  enabledCount: number;
+}
+
+/** Names are snake_case in SQL. Times are ISO 8601 text in UTC. A `comparableName` makes names unique and searchable. */
+export interface Tables {
+  migrations: { version: number; oldestServer: string; appliedAt: string };
+  users: { id: string; email: string; name: string };
+  identities: { issuer: string; subject: string; userId: string };
+  projects: Ordered & {
+    name: string;
+    apiKey: string;
+    sample: boolean;
+    /** Of the name and the members' roles, as callers see it. */
+    version: number;
+    /** Counts every write to anything in the project. */
+    revision: Generated<number>;
+  };
+  members: Ordered & { projectId: string; userId: string; role: Role };
+  invitations: Ordered & {
+    projectId: string;
+    secretHash: string;
+    email: string;
+    role: Role;
+    invitedBy: string;
+    expiresAt: string;
+  };
+  environments: Ordered & {
+    projectId: string;
+    name: string;
+    comparableName: string;
+    protect: boolean;
+    version: number;
+  };
+  flags: {
+    id: string;
+    projectId: string;
+    key: string;
+    salt: string;
+    name: string;
+    /** Null once deleted, which frees the name while the row keeps the key reserved. */
+    comparableName: string | null;
+    description: string;
+    deletedAt: string | null;
+  };
+  records: Ordered & {
+    flagId: string;
+    environmentId: string;
+    enabled: boolean;
+    archived: boolean;
+    percentage: number;
+    /** A JSON list of strings. */
+    tags: string;
+    version: number;
+  };
+  favoriteProjects: { projectId: string; userId: string };
+  favoriteFlags: { flagId: string; userId: string };
+  /** Names its subjects without foreign keys, since it outlives them. */
+  events: Ordered & {
+    at: string;
+    projectId: string | null;
+    subject: string;
+    subjectId: string;
+    flagId: string | null;
+    environmentId: string | null;
+    environmentName: string | null;
+    actorKind: string;
+    actorId: string | null;
+    actorLabel: string;
+    /** JSON; null before a creation and after a deletion. */
+    before: string | null;
+    after: string | null;
+  };
+  messages: Ordered & { type: number; text: string };
+  // Counts have no foreign keys either: writing them must never wait for a change to a flag, or fail by one.
+  requestMinutes: CountColumns;
+  requestHours: CountColumns;
+  /** `at` is in milliseconds since 1970. */
+  lastEvaluations: { recordId: string; at: number };
+}

@@ -1,0 +1,28 @@
+import * as schemas from '@halyard/shared-api/schemas';
+import type { Deps } from '../deps';
+import type { Api } from '../http/server';
+import { idParams, noContent } from '../http/validation';
+import { removeEnvironment, saveEnvironment } from './service';
+
+export function environmentRoutes(api: Api, deps: Deps): void {
+  api.post(
+    '/projects/environment',
+    {
+      schema: {
+        summary: 'Create or edit an environment',
+        body: schemas.saveEnvironment,
+        response: { 200: schemas.environment },
+      },
+    },
+    ({ caller, body }) => saveEnvironment(deps, caller, body),
+  );
+
+  api.delete(
+    '/projects/environment/:id',
+    { schema: { summary: 'Delete an environment and its records', params: idParams, response: { 204: noContent } } },
+    async ({ caller, params }, reply) => {
+      await removeEnvironment(deps, caller, params.id);
+      reply.code(204);
+    },
+  );
+}

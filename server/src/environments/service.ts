@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import type { Environment, SaveEnvironment } from '@halyard/shared-api/schemas';
+import { inProject, type MemberWrite } from '../access/in-project';
+import { requirePermission } from '../access/roles';
+import { requireVersion } from '../access/versions';
+import type { Deps } from '../deps';
+import { retireFlagsWithoutRecords } from '../flags/flag-store';
+import { addEvent } from '../history/store';
+import { HttpError, notFound, required } from '../http/errors';
+import { viewEnvironment } from '../projects/view';
+import type { Actor } from '../users/actor';
+import {
+  deleteEnvironment,
+  findEnvironmentByName,
+  getEnvironment,
+  insertEnvironment,
+  updateEnvironment,
+  type StoredEnvironment,
+} from './store';
+
+export async function saveEnvironment(deps: Deps, actor: Actor, input: SaveEnvironment): Promise<Environment> {
+  const { environmentId: id, projectId, name, protect = false } = input;
+  const saved = id
+    ? await inProject(deps, actor, { subject: 'environment', id }, (write) => editEnvironment(write, id, input))
+    : await inProject(deps, actor, { subject: 'project', id: required(projectId, 'projectId') }, (write) =>
+        createEnvironment(write, { name: required(name, 'name'), protect }),
+      );
+  return viewEnvironment(deps, actor, saved);
+}
+
+export async function createEnvironment(
+  write: MemberWrite,
+  input: { name: string; protect: boolean },
+): Promise<StoredEnvironment> {
+  requirePermission(write.role, 'environment:manage');
+  const environment = { ...input, id: randomUUID(), projectId: write.projectId, version: 1 };
+  await requireFreeName(write, environment);
+  await insertEnvironment(write.tx, environment);
+  await report(write, environment, { before: null, after: stateOf(environment) });
+  return environment;
+}
+
+async function editEnvironment(write: MemberWrite, id: string, input: SaveEnvironment): Promise<StoredEnvironment> {
+  if (input.projectId && input.projectId !== write.projectId) throw notFound('environment');
+  requirePermission(write.role, 'environment:manage');
+  const before = await getEnvironment(write.tx, id);
+  requireVersion('environment', before, input.version);
+
+  const { name = before.name, protect = before.protect } = input;
+  if (name === before.name && protect === before.protect) return before;
+  const after = { ...before, name, protect, version: before.version + 1 };
+  await requireFreeName(write, after);
+  await updateEnvironment(write.tx, after);
+  await report(write, after, { before: stateOf(before), after: stateOf(after) });
+  return after;
+}
+
+export function removeEnvironment(deps: Deps, actor: Actor, id: string): Promise<void> {
+  return inProject(deps, actor, { subject: 'environment', id }, async (write) => {
+    requirePermission(write.role, 'environment:manage');
+    const environment = await getEnvironment(write.tx, id);
+    await deleteEnvironment(write.tx, id);
+    await retireFlagsWithoutRecords(write.tx, { projectId: write.projectId });
+    await report(write, environment, { before: stateOf(environment), after: null });
+  });
+}
+
+async function requireFreeName({ tx, projectId }: MemberWrite, { id, name }: StoredEnvironment): Promise<void> {
+  const holder = await findEnvironmentByName(tx, projectId, name);
+  if (holder && holder.id !== id) {
+    throw new HttpError(409, `This project already has an environment named "${holder.name}".`);
+  }
+}
+
+function stateOf({ name, protect }: StoredEnvironment): object {
+  return { name, protect };
+}
+
+async function report(
+  write: MemberWrite,
+  { id, name }: StoredEnvironment,
+  states: { before: object | null; after: object | null },
+): Promise<void> {
+  await addEvent(write, { subject: 'environment', subjectId: id, environmentId: id, environmentName: name, ...states });
+  write.announce({ type: 'project', projectId: write.projectId });
+}

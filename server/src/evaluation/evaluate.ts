@@ -1,0 +1,31 @@
+import { bucketOf, BUCKETS, type Bytes } from './bucket';
+
+/** All that decides a record's answer. */
+export interface Definition {
+  enabled: boolean;
+  archived: boolean;
+  tags: readonly string[];
+  /** How many of the 10,000 buckets are on: the percentage times 100. */
+  threshold: number;
+  saltPrefix: Bytes;
+}
+
+/** What a request says about whom it asks for. */
+export interface Context {
+  tags: ReadonlySet<string>;
+  identity: Bytes | undefined;
+}
+
+/** Whether a record is on for a request. `random` gives a number from 0 up to 1, for requests without an identity. */
+export function evaluate(flag: Definition, context: Context, random: () => number): boolean {
+  // A disabled or archived flag is off for everyone.
+  if (!flag.enabled || flag.archived) return false;
+
+  // A flag with tags is only for requests that carry one of them.
+  if (flag.tags.length > 0 && !flag.tags.some((tag) => context.tags.has(tag))) return false;
+
+  // The percentage decides: an identity always falls in the same bucket, and a request without one is drawn.
+  if (flag.threshold === BUCKETS) return true;
+  const bucket = context.identity === undefined ? random() * BUCKETS : bucketOf(flag.saltPrefix, context.identity);
+  return bucket < flag.threshold;
+}

@@ -1,0 +1,111 @@
+import { flagStatus, id } from '@halyard/shared-api/schemas';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { MinuteCounts } from '../analytics/minute-counts';
+import type { Deps } from '../deps';
+import { HttpError } from '../http/errors';
+import { evaluate, type Context } from './evaluate';
+import type { EnvironmentSnapshot, FlagSnapshot, Snapshots } from './snapshots';
+import { readContext, type StatusQuery } from './status-context';
+
+interface StatusCall {
+  Params: { environmentId: string; flagId: string };
+  Querystring: StatusQuery;
+}
+
+const JSON_TYPE = 'application/json; charset=utf-8';
+
+const documentation = {
+  security: [{ apiKey: [] }],
+  querystring: z.object({
+    tags: z.string().optional().describe('Comma-separated, or repeated'),
+    userId: z.string().optional().describe('Makes the answer stick to this identity'),
+  }),
+  headers: z.object({
+    tag: z.string().optional().describe('Adds to the tags parameter'),
+    'user-id': z.string().optional().describe('In place of the userId parameter'),
+  }),
+};
+
+/** The API that applications call. It is the hot path: no database, no promise, no validator and no log. */
+export function statusRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done: () => void): void {
+  const { snapshots, counts } = deps;
+  const options = { exposeHeadRoute: false, config: { unlogged: true } };
+  // The schemas here only document: an id that is malformed is simply not found.
+  app.setValidatorCompiler(() => () => true);
+  app.setChildLoggerFactory((logger) => logger);
+  app.addHook('onRequest', (_request, reply, next) => {
+    reply.header('access-control-allow-origin', '*').header('cache-control', 'no-store');
+    next();
+  });
+
+  app.get<StatusCall>(
+    '/environment/:environmentId',
+    {
+      ...options,
+      schema: {
+        ...documentation,
+        summary: "Evaluate an environment's flags, except the archived ones",
+        params: z.object({ environmentId: id }),
+        response: { 200: z.array(flagStatus) },
+      },
+    },
+    (request, reply) => {
+      const { byFlagId } = findEnvironment(snapshots, request);
+      const context = readContext(request.query, request.headers);
+      const minute = counts.now();
+      let items = '';
+      for (const flag of byFlagId.values()) {
+        if (!flag.archived) items += (items && ',') + answer(flag, context, minute);
+      }
+      void reply.type(JSON_TYPE).send(`[${items}]`);
+    },
+  );
+
+  app.get<StatusCall>(
+    '/environment/:environmentId/flag/:flagId',
+    {
+      ...options,
+      schema: {
+        ...documentation,
+        summary: 'Evaluate one flag',
+        params: z.object({ environmentId: id, flagId: z.string().describe("The flag's flagId or its key") }),
+        response: { 200: flagStatus },
+      },
+    },
+    (request, reply) => {
+      const { byFlagId, byKey } = findEnvironment(snapshots, request);
+      const { flagId } = request.params;
+      const flag = byFlagId.get(flagId.toLowerCase()) ?? byKey.get(flagId);
+      if (!flag) throw new HttpError(404, 'This environment has no flag with that id or key.');
+      void reply.type(JSON_TYPE).send(answer(flag, readContext(request.query, request.headers), counts.now()));
+    },
+  );
+
+  app.options('/*', options, (_request, reply) => {
+    void reply
+      .code(204)
+      .header('access-control-allow-methods', 'GET')
+      .header('access-control-allow-headers', 'api-key, tag, user-id, *')
+      .header('access-control-max-age', 86_400)
+      .send();
+  });
+  done();
+}
+
+function findEnvironment(snapshots: Snapshots, { headers, params }: FastifyRequest<StatusCall>): EnvironmentSnapshot {
+  const apiKey = headers['api-key'];
+  if (typeof apiKey !== 'string') throw new HttpError(401, "Send the project's API key in the api-key header.");
+  const project = snapshots.findProject(apiKey);
+  if (!project) throw new HttpError(401, "The API key is not valid. Copy it from the project's page.");
+  const environment = project.environments.get(params.environmentId.toLowerCase());
+  if (!environment) throw new HttpError(404, "This API key's project has no environment with that id.");
+  return environment;
+}
+
+/** Evaluates and counts, and gives the item as JSON. */
+function answer(flag: FlagSnapshot, context: Context, minute: MinuteCounts): string {
+  const enabled = evaluate(flag, context, Math.random);
+  minute.count(flag.recordId, enabled);
+  return flag.statusPrefix + (enabled ? 'true}' : 'false}');
+}

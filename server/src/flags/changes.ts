@@ -1,0 +1,111 @@
+// Every write to a record passes through this file, which checks the permission, writes the history and announces it.
+import { randomUUID } from 'node:crypto';
+import type { RecordState } from '@halyard/shared-api/schemas';
+import { flagAction, refusal } from '@halyard/shared-auth/permissions';
+import type { MemberWrite } from '../access/in-project';
+import { requirePermission } from '../access/roles';
+import { requireVersion } from '../access/versions';
+import type { StoredEnvironment } from '../environments/store';
+import { addEvent } from '../history/store';
+import { HttpError } from '../http/errors';
+import { findFlagByName, retireFlagsWithoutRecords, updateFlag, type StoredFlag } from './flag-store';
+import { deleteRecord, findRecords, insertRecord, updateRecord, type FlagRecord } from './record-store';
+
+/** A change to a record, as a value. What it leaves out stays as it is. */
+export type RecordChange = Partial<RecordState>;
+
+/** Gives a flag a record in an environment. It starts disabled. */
+export async function addRecord(
+  write: MemberWrite,
+  flag: StoredFlag,
+  environment: StoredEnvironment,
+  settings: Pick<RecordChange, 'percentage' | 'tags'>,
+): Promise<FlagRecord> {
+  requirePermission(write.role, flagAction(environment.protect));
+  const ids = { id: randomUUID(), flagId: flag.id, environmentId: environment.id };
+  const defaults = { enabled: false, archived: false, percentage: 100, tags: [], version: 1 };
+  const record = withChange({ ...ids, ...defaults, flag, environment }, settings);
+  await insertRecord(write.tx, record);
+  await report(write, record, null, stateOf(record));
+  return record;
+}
+
+/** Applies a change. With a `version`, only if the record is still at that one. */
+export async function changeRecord(
+  write: MemberWrite,
+  before: FlagRecord,
+  change: RecordChange,
+  version?: number,
+): Promise<FlagRecord> {
+  requirePermission(write.role, flagAction(before.environment.protect));
+  requireVersion('flag', before, version);
+  if (!changesAnything(before, change)) return before;
+
+  const after = withChange(before, change);
+  if (after.flag.name !== before.flag.name || after.flag.description !== before.flag.description) {
+    await changeEverywhere(write, before, after.flag);
+  }
+  return saveRecord(write, before, after);
+}
+
+export async function removeRecord(write: MemberWrite, record: FlagRecord): Promise<void> {
+  requirePermission(write.role, flagAction(record.environment.protect));
+  await deleteRecord(write.tx, record.id);
+  await retireFlagsWithoutRecords(write.tx, { id: record.flagId });
+  await report(write, record, stateOf(record), null);
+}
+
+export function changesAnything(record: FlagRecord, change: RecordChange): boolean {
+  return JSON.stringify(stateOf(record)) !== JSON.stringify(stateOf(withChange(record, change)));
+}
+
+/** The name and the description show in every environment, so changing them changes the flag's other records too. */
+async function changeEverywhere(write: MemberWrite, record: FlagRecord, flag: StoredFlag): Promise<void> {
+  const others = (await findRecords(write.tx, flag.id)).filter(({ id }) => id !== record.id);
+  for (const { environment } of others) {
+    const reason = refusal(write.role, flagAction(environment.protect));
+    if (reason === undefined) continue;
+    throw new HttpError(403, `This flag's name and description also show in "${environment.name}". ${reason}`);
+  }
+  const holder = await findFlagByName(write.tx, write.projectId, flag.name);
+  if (holder && holder.id !== flag.id)
+    throw new HttpError(409, `This project already has a flag named "${holder.name}".`);
+
+  await updateFlag(write.tx, flag);
+  for (const other of others) await saveRecord(write, other, { ...other, flag });
+}
+
+async function saveRecord(write: MemberWrite, before: FlagRecord, changed: FlagRecord): Promise<FlagRecord> {
+  const after = { ...changed, version: before.version + 1 };
+  await updateRecord(write.tx, after);
+  await report(write, after, stateOf(before), stateOf(after));
+  return after;
+}
+
+function withChange(record: FlagRecord, change: RecordChange): FlagRecord {
+  const { flag } = record;
+  return {
+    ...record,
+    flag: { ...flag, name: change.name ?? flag.name, description: change.description ?? flag.description },
+    enabled: change.enabled ?? record.enabled,
+    archived: change.archived ?? record.archived,
+    percentage: Math.round((change.percentage ?? record.percentage) * 100) / 100,
+    tags: change.tags ? [...new Set(change.tags.map(({ text }) => text))] : record.tags,
+  };
+}
+
+export function stateOf({ flag: { name, description }, enabled, archived, percentage, tags }: FlagRecord): RecordState {
+  return { name, description, enabled, archived, percentage, tags: tags.map((text) => ({ text })) };
+}
+
+async function report(
+  write: MemberWrite,
+  record: FlagRecord,
+  before: RecordState | null,
+  after: RecordState | null,
+): Promise<void> {
+  const { id: subjectId, flagId, environmentId, environment } = record;
+  const environmentName = environment.name;
+  await addEvent(write, { subject: 'flag', subjectId, flagId, environmentId, environmentName, before, after });
+  write.announce({ type: 'flag', projectId: write.projectId, flagId });
+}

@@ -1,0 +1,84 @@
+import type { CopyResult, Flag, RecordReference, SaveFlag } from '@halyard/shared-api/schemas';
+import { inProject, type MemberWrite } from '../access/in-project';
+import { requireVersion } from '../access/versions';
+import type { Deps } from '../deps';
+import { getEnvironment } from '../environments/store';
+import { notFound, required } from '../http/errors';
+import type { Actor } from '../users/actor';
+import { changeRecord, changesAnything, removeRecord } from './changes';
+import { copyFlag, createFlag } from './create';
+import { setFavoriteFlag } from './favorites';
+import { findRecords, type FlagRecord } from './record-store';
+import { viewRecord } from './view';
+
+/** Creates a record, edits one, or toggles the favorite. It never switches or archives. */
+export async function saveFlag(deps: Deps, actor: Actor, input: SaveFlag): Promise<Flag> {
+  if (input.id ?? input.flagId)
+    return withRecord(deps, actor, input, (write, record) => editRecord(write, record, input));
+
+  const name = required(input.name, 'name');
+  const id = required(input.environmentId, 'environmentId');
+  const record = await inProject(deps, actor, { subject: 'environment', id }, async (write) =>
+    createFlag(write, await getEnvironment(write.tx, id), { ...input, name }),
+  );
+  return viewRecord(deps, actor, record);
+}
+
+async function editRecord(write: MemberWrite, record: FlagRecord, input: SaveFlag): Promise<FlagRecord> {
+  // A favorite toggle may post the whole flag as it was some time ago, so the rest of it is not to be believed.
+  if (input.favorite !== undefined && (await setFavoriteFlag(write, record.flagId, input.favorite))) return record;
+
+  const { name, description, percentage, tags, version } = input;
+  const change = { name, percentage, description: description ?? undefined, tags: tags ?? undefined };
+  if (changesAnything(record, change)) return changeRecord(write, record, change, version);
+  requireVersion('flag', record, version);
+  return record;
+}
+
+export function switchFlag(deps: Deps, actor: Actor, input: RecordReference & { enabled: boolean }): Promise<Flag> {
+  const { enabled } = input;
+  // Switching off is the emergency stop, so it never conflicts.
+  const version = enabled ? input.version : undefined;
+  return withRecord(deps, actor, input, (write, record) => changeRecord(write, record, { enabled }, version));
+}
+
+export function archiveFlag(deps: Deps, actor: Actor, input: RecordReference & { archived: boolean }): Promise<Flag> {
+  const { archived, version } = input;
+  return withRecord(deps, actor, input, (write, record) => changeRecord(write, record, { archived }, version));
+}
+
+export function copyToAllEnvironments(deps: Deps, actor: Actor, flagId: string, from?: string): Promise<CopyResult> {
+  return inProject(deps, actor, { subject: 'flag', id: flagId }, (write) => copyFlag(write, flagId, from));
+}
+
+/** Deletes one record, or by `flagId` every record: all of them or none. */
+export function removeFlag(deps: Deps, actor: Actor, id: string): Promise<void> {
+  return inProject(deps, actor, { subject: 'flag', id }, async (write) => {
+    const records = await findRecords(write.tx, id);
+    if (records.length === 0) throw notFound('flag');
+    for (const record of records) await removeRecord(write, record);
+  });
+}
+
+/** Runs a write on the record that a payload names. Every id that it gives must fit that one record. */
+async function withRecord(
+  deps: Deps,
+  actor: Actor,
+  { id, flagId, environmentId }: RecordReference,
+  work: (write: MemberWrite, record: FlagRecord) => Promise<FlagRecord>,
+): Promise<Flag> {
+  const target = id ?? required(flagId, 'id or flagId');
+  if (!id) required(environmentId, 'Without id, environmentId');
+
+  const saved = await inProject(deps, actor, { subject: 'flag', id: target }, async (write) => {
+    const record = (await findRecords(write.tx, target)).find(
+      (candidate) =>
+        (!id || candidate.id === id) &&
+        (!flagId || candidate.flagId === flagId) &&
+        (!environmentId || candidate.environmentId === environmentId),
+    );
+    if (!record) throw notFound('flag');
+    return work(write, record);
+  });
+  return viewRecord(deps, actor, saved);
+}

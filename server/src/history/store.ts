@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import type { Selectable } from 'kysely';
+import { rolesOf } from '../access/roles';
+import type { Database, Tables } from '../database/tables';
+import type { Actor } from '../users/actor';
+
+export interface NewEvent {
+  subject: 'flag' | 'environment' | 'project' | 'member' | 'invitation' | 'message';
+  /** For a flag, the record's id. */
+  subjectId: string;
+  flagId?: string;
+  environmentId?: string;
+  environmentName?: string;
+  /** Null for a creation. Never put a secret in here. */
+  before: object | null;
+  /** Null for a deletion. */
+  after: object | null;
+}
+
+/** Records a change, in the transaction that makes it. An event in a project is deleted with that project. */
+export async function addEvent(
+  { tx, actor, projectId }: { tx: Database; actor: Actor; projectId: string | null },
+  { before, after, ...subject }: NewEvent,
+): Promise<void> {
+  await tx
+    .insertInto('events')
+    .values({
+      ...subject,
+      id: randomUUID(),
+      at: new Date().toISOString(),
+      projectId,
+      actorKind: actor.kind,
+      actorId: actor.userId,
+      actorLabel: actor.label,
+      before: before && JSON.stringify(before),
+      after: after && JSON.stringify(after),
+    })
+    .execute();
+}
+
+export type FlagEvent = Pick<Selectable<Tables['events']>, 'id' | 'at' | 'actorLabel' | 'before' | 'after'> & {
+  environmentId: string;
+  environmentName: string;
+};
+
+export interface Page {
+  limit: number;
+  /** An event's id: only older ones are listed. */
+  before?: string;
+}
+
+/** The events of a record or of a whole flag, newest first; none if it is not in one of the actor's projects. */
+export function listFlagEvents(db: Database, actor: Actor, id: string, { limit, before }: Page): Promise<FlagEvent[]> {
+  let query = db
+    .selectFrom('events')
+    .innerJoin(rolesOf(db, actor), 'roles.projectId', 'events.projectId')
+    .leftJoin('environments', 'environments.id', 'events.environmentId')
+    .select(['events.id', 'at', 'actorLabel', 'before', 'after', 'environmentId'])
+    .select((eb) => eb.fn.coalesce('environments.name', 'environmentName').as('environmentName'))
+    .where('subject', '=', 'flag')
+    .where((eb) => eb('subjectId', '=', id).or('flagId', '=', id))
+    .orderBy('events.seq', 'desc')
+    .limit(limit)
+    .$narrowType<{ environmentId: string; environmentName: string }>();
+  if (before !== undefined) {
+    query = query.where('events.seq', '<', db.selectFrom('events').select('seq').where('id', '=', before));
+  }
+  return query.execute();
+}

@@ -1,0 +1,35 @@
+import { isUtf8 } from 'node:buffer';
+import type { FastifyRequest } from 'fastify';
+import { HttpError } from './errors';
+import type { Api } from './server';
+
+/** Payloads are JSON. A call that has none takes an empty body, whatever content type the client names. */
+export function acceptJson(api: Api): void {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, body, done) => {
+    try {
+      done(null, parseBody(request, body));
+    } catch (error) {
+      done(error as HttpError);
+    }
+  });
+  // Fastify refuses a malformed content type before it asks a parser.
+  api.addHook('onRequest', (request, _reply, done) => {
+    if (!request.routeOptions.schema?.body) delete request.raw.headers['content-type'];
+    done();
+  });
+}
+
+function parseBody(request: FastifyRequest, body: Buffer): unknown {
+  if (body.length === 0 || !request.routeOptions.schema?.body) return undefined;
+  if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
+    throw new HttpError(415, 'The body must be JSON, sent with the header Content-Type: application/json.');
+  }
+  if (!isUtf8(body)) throw new HttpError(400, 'The body is not valid UTF-8.');
+  try {
+    // Unlike Buffer's toString, the decoder drops a byte order mark.
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch (error) {
+    throw new HttpError(400, `The body is not valid JSON: ${(error as SyntaxError).message}.`);
+  }
+}

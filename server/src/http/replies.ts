@@ -1,0 +1,14 @@
+import { constants } from 'node:zlib';
+import compress from '@fastify/compress';
+import type { Api } from './server';
+
+/** Compresses large replies at the quickest settings: a project's JSON repeats itself so much that they do well. */
+export async function compressReplies(api: Api): Promise<void> {
+  await api.register(compress, {
+    encodings: ['br', 'gzip'],
+    threshold: 8192,
+    globalDecompression: false,
+    brotliOptions: { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } },
+    zlibOptions: { level: constants.Z_BEST_SPEED },
+  });
+}

@@ -1,0 +1,45 @@
+import { id } from '@halyard/shared-api/schemas';
+import type { FastifySchemaCompiler } from 'fastify';
+import { z } from 'zod';
+import { HttpError } from './errors';
+
+export const idParams = z.object({ id });
+export const noContent = z.undefined().describe('Done');
+
+const MAX_CAUSES = 5;
+const TYPE_NAMES: Partial<Record<string, string>> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a JSON object',
+};
+
+/** Checks one part of a request. A refusal names each field and its cause: "tags[0].text must not be blank." */
+export const compileValidator: FastifySchemaCompiler<z.ZodType> =
+  ({ schema }) =>
+  (data: unknown) => {
+    const result = schema.safeParse(data, { error: describeIssue });
+    if (result.success) return { value: result.data };
+    const causes = result.error.issues
+      .slice(0, MAX_CAUSES)
+      .map(({ path, message }) => `${z.core.toDotPath(path) || 'The body'} ${message}.`);
+    return { error: new HttpError(400, causes.join(' ')) };
+  };
+
+/** Words the checks that bring no message of their own, to follow the field's name. */
+function describeIssue(issue: z.core.$ZodRawIssue): string {
+  switch (issue.code) {
+    case 'invalid_type':
+      return issue.input === undefined ? 'is required' : `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+    case 'invalid_value':
+      return `must be one of ${issue.values.join(', ')}`;
+    case 'too_small':
+      return `must be at least ${issue.minimum}`;
+    case 'too_big':
+      return `must be at most ${issue.maximum}`;
+    default:
+      return 'is not valid';
+  }
+}

@@ -1,0 +1,32 @@
+import { changeEvent } from '@halyard/shared-api/schemas';
+import type { Deps } from '../deps';
+import type { Api } from '../http/server';
+
+export function liveRoutes(api: Api, { streams }: Deps): void {
+  api.get(
+    '/events',
+    {
+      exposeHeadRoute: false,
+      schema: {
+        summary: "Follow the changes in the caller's projects",
+        description: 'Server-sent events, with one change as JSON in each. The stream ends when the token expires.',
+        response: { 200: { description: 'The stream', content: { 'text/event-stream': { schema: changeEvent } } } },
+      },
+    },
+    ({ caller }, reply) => {
+      // Past Fastify's hooks, so that nothing compresses or buffers it; the headers ask the same of proxies.
+      reply.hijack();
+      reply.raw.writeHead(200, {
+        'content-type': 'text/event-stream; charset=utf-8',
+        'cache-control': 'no-store, no-transform',
+        'x-accel-buffering': 'no',
+      });
+      streams.add(caller.userId, reply.raw, caller.expiresAt);
+    },
+  );
+
+  api.addHook('preClose', (done) => {
+    streams.endAll();
+    done();
+  });
+}

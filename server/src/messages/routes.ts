@@ -1,0 +1,28 @@
+import { message, postMessage } from '@halyard/shared-api/schemas';
+import { z } from 'zod';
+import type { Deps } from '../deps';
+import type { Api } from '../http/server';
+import { idParams, noContent } from '../http/validation';
+import { addMessage, removeMessage } from './service';
+import { listMessages } from './store';
+
+export function messageRoutes(api: Api, deps: Deps): void {
+  api.get('/messages', { schema: { summary: 'List the banners', response: { 200: z.array(message) } } }, () =>
+    listMessages(deps.db),
+  );
+
+  api.post(
+    '/messages',
+    { schema: { summary: 'Post a banner for every user', body: postMessage, response: { 200: message } } },
+    ({ caller, body }) => addMessage(deps, caller, body),
+  );
+
+  api.delete(
+    '/messages/:id',
+    { schema: { summary: 'Remove a banner', params: idParams, response: { 204: noContent } } },
+    async ({ caller, params }, reply) => {
+      await removeMessage(deps, caller, params.id);
+      reply.code(204);
+    },
+  );
+}

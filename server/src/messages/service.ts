@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import type { Message, PostMessage } from '@halyard/shared-api/schemas';
+import type { Deps } from '../deps';
+import { addEvent } from '../history/store';
+import { HttpError } from '../http/errors';
+import type { Caller } from '../users/actor';
+import { deleteMessage, insertMessage } from './store';
+
+export async function addMessage(deps: Deps, actor: Caller, input: PostMessage): Promise<Message> {
+  requireOperator(actor);
+  const after = { id: randomUUID(), ...input };
+  await deps.db.transaction().execute(async (tx) => {
+    await insertMessage(tx, after);
+    await addEvent({ tx, actor, projectId: null }, { subject: 'message', subjectId: after.id, before: null, after });
+  });
+  deps.streams.publish({ type: 'messages' });
+  return after;
+}
+
+export async function removeMessage(deps: Deps, actor: Caller, id: string): Promise<void> {
+  requireOperator(actor);
+  await deps.db.transaction().execute(async (tx) => {
+    const before = await deleteMessage(tx, id);
+    if (!before) throw new HttpError(404, 'This message does not exist.');
+    await addEvent({ tx, actor, projectId: null }, { subject: 'message', subjectId: id, before, after: null });
+  });
+  deps.streams.publish({ type: 'messages' });
+}
+
+function requireOperator({ operator }: Caller): void {
+  if (!operator)
+    throw new HttpError(403, 'Only an operator can post or remove messages. HALYARD_OPERATORS lists them.');
+}

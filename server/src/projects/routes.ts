@@ -1,0 +1,51 @@
+import * as schemas from '@halyard/shared-api/schemas';
+import { z } from 'zod';
+import type { Deps } from '../deps';
+import type { Api } from '../http/server';
+import { idParams, noContent } from '../http/validation';
+import { createSampleProject } from './sample';
+import { removeProject, saveProject } from './service';
+import { viewProject, viewProjects } from './view';
+
+/** A client may post back a whole project, with its thousands of records. */
+const MAX_PROJECT_BYTES = 16 * 1024 * 1024;
+
+export function projectRoutes(api: Api, deps: Deps): void {
+  const response = { 200: schemas.project };
+
+  api.get(
+    '/projects/all',
+    { schema: { summary: "List the caller's projects", response: { 200: z.array(schemas.project) } } },
+    ({ caller }) => viewProjects(deps, caller),
+  );
+
+  api.get('/projects/:id', { schema: { summary: 'Get a project', params: idParams, response } }, ({ caller, params }) =>
+    viewProject(deps, caller, params.id),
+  );
+
+  api.post(
+    '/projects',
+    {
+      bodyLimit: MAX_PROJECT_BYTES,
+      schema: {
+        summary: 'Create or edit a project, manage its users, or set the favorite',
+        body: schemas.saveProject,
+        response,
+      },
+    },
+    ({ caller, body }) => saveProject(deps, caller, body),
+  );
+
+  api.post('/projects/sample', { schema: { summary: 'Create a sample project', response } }, ({ caller }) =>
+    createSampleProject(deps, caller),
+  );
+
+  api.delete(
+    '/projects/:id',
+    { schema: { summary: 'Delete a project and all that is in it', params: idParams, response: { 204: noContent } } },
+    async ({ caller, params }, reply) => {
+      await removeProject(deps, caller, params.id);
+      reply.code(204);
+    },
+  );
+}

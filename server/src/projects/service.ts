@@ -1,0 +1,76 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import type { Project, SaveProject } from '@halyard/shared-api/schemas';
+import { inProject, lockProject, type MemberWrite } from '../access/in-project';
+import { requirePermission } from '../access/roles';
+import { requireVersion } from '../access/versions';
+import type { Deps } from '../deps';
+import { addEvent } from '../history/store';
+import { required } from '../http/errors';
+import { addMember, changeMembers } from '../members/service';
+import type { Actor } from '../users/actor';
+import { deleteProject, getProject, insertProject, setFavoriteProject, updateProject } from './store';
+import { viewProject } from './view';
+
+/** Creates a project, edits one and its members, or toggles the favorite. */
+export async function saveProject(deps: Deps, actor: Actor, input: SaveProject): Promise<Project> {
+  const { projectId: id } = input;
+  if (!id) return createProject(deps, actor, { name: required(input.name, 'name'), sample: false });
+  await inProject(deps, actor, { subject: 'project', id }, (write) => editProject(write, input));
+  return viewProject(deps, actor, id);
+}
+
+/** Creates a project with the actor as its owner. `fill` adds to it in the same transaction. */
+export async function createProject(
+  deps: Deps,
+  actor: Actor,
+  { name, sample }: { name: string; sample: boolean },
+  fill?: (write: MemberWrite) => Promise<void>,
+): Promise<Project> {
+  const id = randomUUID();
+  await lockProject(deps, actor, id, async (write) => {
+    await insertProject(write.tx, { id, name, sample, apiKey: randomBytes(20).toString('hex'), version: 1 });
+    await addEvent(write, { subject: 'project', subjectId: id, before: null, after: { name } });
+    await addMember(write, 'OWNER');
+    await fill?.({ ...write, role: 'OWNER' });
+  });
+  return viewProject(deps, actor, id);
+}
+
+async function editProject(write: MemberWrite, input: SaveProject): Promise<void> {
+  const { tx, actor, projectId } = write;
+  const before = await getProject(tx, actor, projectId);
+  const { name = before.name, favorite = before.favorite, projectUsers = [] } = input;
+
+  // A favorite toggle may post the whole project as it was some time ago, so the rest of it is not to be believed.
+  if (favorite !== before.favorite) {
+    await setFavoriteProject(tx, { projectId, userId: actor.userId }, favorite);
+    write.announceToActor({ type: 'project', projectId });
+    return;
+  }
+
+  const renamed = name !== before.name;
+  if (renamed) requirePermission(write.role, 'project:manage');
+  requireVersion('project', before, input.version);
+  const membersChanged = await changeMembers(write, projectUsers);
+  if (!renamed && !membersChanged) return;
+
+  await updateProject(tx, projectId, { name, version: before.version + 1 });
+  if (renamed) {
+    await addEvent(write, { subject: 'project', subjectId: projectId, before: { name: before.name }, after: { name } });
+  }
+  write.announce({ type: 'project', projectId });
+}
+
+export function removeProject(deps: Deps, actor: Actor, id: string): Promise<void> {
+  return inProject(deps, actor, { subject: 'project', id }, async ({ tx, role, announce }) => {
+    requirePermission(role, 'project:manage');
+    const { name } = await getProject(tx, actor, id);
+    await deleteProject(tx, id);
+    // Kept outside the project, whose own history is gone with it.
+    await addEvent(
+      { tx, actor, projectId: null },
+      { subject: 'project', subjectId: id, before: { name }, after: null },
+    );
+    announce({ type: 'project', projectId: id });
+  });
+}

@@ -1,0 +1,35 @@
+import { buildApp } from './app';
+import type { Config } from './config';
+import { StartError } from './start-error';
+
+/** Listens until SIGINT or SIGTERM, then finishes open requests and writes the pending counts. */
+export async function serve(config: Config): Promise<void> {
+  const app = await buildApp(config);
+  try {
+    await app.listen({ port: config.port, host: config.host });
+  } catch (error) {
+    await app.close();
+    throw explainListenError(error, config);
+  }
+
+  // The handlers stay in place: Ctrl-C under npm delivers the signal twice, and the second must not cut the close short.
+  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  console.log(`Halyard is ready at ${config.publicUrl}`);
+  await stopped;
+  await app.close();
+}
+
+function explainListenError(error: unknown, { port, host }: Config): unknown {
+  switch ((error as NodeJS.ErrnoException).code) {
+    case 'EADDRINUSE':
+      return new StartError(`Port ${port} is already in use. Stop the program that has it, or set PORT to another.`);
+    case 'EACCES':
+      return new StartError(`This user may not listen on port ${port}. Set PORT to another, above 1023.`);
+    case 'EADDRNOTAVAIL':
+    case 'ENOTFOUND':
+    case 'EAI_AGAIN':
+      return new StartError(`HOST names ${host}, which is not an address of this machine.`);
+    default:
+      return error;
+  }
+}
