@@ -3,7 +3,7 @@ import Keycloak from 'keycloak-js';
 import { createAdapter } from './adapter';
 import { holdsAnswer, rememberDeepLink, takePendingSignIn } from './deep-link';
 import { explainFailure, requireProvider } from './failures';
-import { startSession } from './start-session';
+import { refreshInBackground, startSession } from './start-session';
 
 type Provider = ConsoleConfig['keycloak'];
 
@@ -49,6 +49,8 @@ async function checkSso(provider: Provider): Promise<Keycloak> {
 
 async function initialize(provider: Provider): Promise<Keycloak> {
   const keycloak = new Keycloak(provider);
+  // Set before init(), or keycloak-js starts no timer for the first token.
+  keycloak.onTokenExpired = refreshInBackground;
   try {
     await keycloak.init({
       onLoad: 'check-sso',

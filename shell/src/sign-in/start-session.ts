@@ -5,7 +5,7 @@ import { responseOf } from './failures';
 
 const MIN_VALIDITY_SECONDS = 5;
 
-/** Fills the session store from a signed-in client, and keeps its token fresh. */
+/** Fills the session store from a signed-in client. */
 export function startSession(keycloak: Keycloak): void {
   let leaving: Promise<void> | undefined;
 
@@ -30,11 +30,13 @@ export function startSession(keycloak: Keycloak): void {
     return keycloak.token;
   }
 
-  keycloak.onTokenExpired = () => {
-    // Nobody waits for this one; the next call tries again and reports the failure.
-    getToken().catch(() => undefined);
-  };
   useSession.setState({ user: userOf(keycloak), getToken, logout: () => (leaving ??= keycloak.logout()) });
+}
+
+export function refreshInBackground(): void {
+  // Nobody waits for this one; if it fails, the next call tries again and reports it.
+  const { getToken } = useSession.getState();
+  getToken().catch(() => undefined);
 }
 
 function userOf({ subject = '', tokenParsed }: Keycloak): Session['user'] {
