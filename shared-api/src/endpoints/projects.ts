@@ -1,8 +1,8 @@
-import { announce, request, type Following } from '@halyard/shared-api';
+import { announce, queryClient, request, type Following } from '@halyard/shared-api';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { patchChangedFlag } from '../flag-cache';
 import type { Environment, Project, SaveEnvironment, SaveProject } from '../schemas';
-import { resource } from './resource';
+import { isNotFound, resource } from './resource';
 
 function following(concerns: (projectId: string) => boolean): Following {
   return {
@@ -19,6 +19,8 @@ function pollInterval(projects: Project[]): number {
   return Math.max(15_000, records * 30);
 }
 
+const LIST_KEY = ['api', 'projects/all'];
+
 export function useProjects(): UseQueryResult<Project[]> {
   return useQuery({
     ...resource<Project[]>(
@@ -29,15 +31,35 @@ export function useProjects(): UseQueryResult<Project[]> {
   });
 }
 
+function projectResource(id: string): ReturnType<typeof resource<Project>> {
+  return resource<Project>(
+    `projects/${encodeURIComponent(id)}`,
+    following((changed) => changed === id),
+  );
+}
+
+/** The list holds whole projects, so one opens from it with no wait, unless the list is about to change. */
+function fromList(id: string): { initialData?: Project; initialDataUpdatedAt?: number } {
+  const list = queryClient.getQueryState<Project[]>(LIST_KEY);
+  if (!list || list.isInvalidated || list.fetchStatus !== 'idle') return {};
+  return {
+    initialData: list.data?.find(({ projectId }) => projectId === id),
+    initialDataUpdatedAt: list.dataUpdatedAt,
+  };
+}
+
 export function useProject(projectId: string): UseQueryResult<Project> {
   const id = projectId.toLowerCase();
   return useQuery({
-    ...resource<Project>(
-      `projects/${encodeURIComponent(id)}`,
-      following((changed) => changed === id),
-    ),
-    refetchInterval: ({ state }) => (state.data ? pollInterval([state.data]) : false),
+    ...projectResource(id),
+    ...fromList(id),
+    refetchInterval: ({ state }) => (state.data && !isNotFound(state.error) ? pollInterval([state.data]) : false),
   });
+}
+
+/** The project as it is now, however fresh the cached one seems. */
+export function reloadProject(projectId: string): Promise<Project> {
+  return queryClient.fetchQuery({ ...projectResource(projectId), staleTime: 0 });
 }
 
 /** Runs a call that changes a project, and resolves once the screen shows the change. */
@@ -57,7 +79,8 @@ export function saveEnvironment(json: SaveEnvironment): Promise<Environment> {
 
 export async function deleteProject(projectId: string): Promise<void> {
   await request(`projects/${projectId}`, { method: 'DELETE' });
-  // Not awaited: the caller leaves the page before it would turn into "not found".
+  queryClient.removeQueries({ queryKey: projectResource(projectId).queryKey });
+  queryClient.setQueryData<Project[]>(LIST_KEY, (list) => list?.filter((project) => project.projectId !== projectId));
   void announce({ type: 'project', projectId });
 }
 

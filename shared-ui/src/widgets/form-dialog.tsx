@@ -12,7 +12,7 @@ export interface Showing<Subject = unknown> {
   /** Unmounts the dialog. */
   end: () => void;
   /** Tells the user that saving failed, and offers their input back. */
-  fail: (text: string, error: unknown, draft: object) => void;
+  fail: (text: string, error: unknown, draft: object, title?: string) => void;
 }
 
 /** State for a FormDialog: the current showing, if any, and the function that opens one for a subject (an id, say). */
@@ -32,9 +32,9 @@ export function useDialog<Subject = void>(): [Showing<Subject> | undefined, (sub
       subject,
       draft,
       end: () => setShowing((current) => (current?.key === key ? undefined : current)),
-      fail: (text, error, input) => {
+      fail: (text, error, input, title = 'Error!') => {
         const action = { label: 'Reopen', run: () => open(subject, input) };
-        toasts.current.push(toast.error('Error!', text, { note: reasonOf(error), action }));
+        toasts.current.push(toast.error(title, text, { note: reasonOf(error), action }));
       },
     });
   }
@@ -49,7 +49,10 @@ interface FormDialogProps<Values> {
   initialValues: Values;
   /** `changed` holds just the fields that differ from the initial values. */
   save: (values: Values, changed: Partial<Values>) => Promise<unknown>;
+  failureTitle?: string;
   failureText?: string;
+  /** When saving leaves the user something to read, it takes the form's place and the dialog stays open. */
+  outcome?: ReactNode;
   children: ReactNode;
 }
 
@@ -62,9 +65,18 @@ function changesBetween<Values extends object>(before: Values, after: Values): P
 
 /** A modal form that closes when saving ends, well or badly; after a failure, the toast brings the input back. */
 export function FormDialog<Values extends object>(props: FormDialogProps<Values>): ReactNode {
-  const { showing, title, submitLabel, save, failureText = 'Error encountered!', children } = props;
+  const {
+    showing,
+    title,
+    submitLabel,
+    save,
+    failureTitle,
+    failureText = 'Error encountered!',
+    outcome,
+    children,
+  } = props;
   const [initialValues] = useState(props.initialValues);
-  const [stage, setStage] = useState<'editing' | 'saving' | 'closed'>('editing');
+  const [stage, setStage] = useState<'editing' | 'saving' | 'over' | 'closed'>('editing');
   const formName = useId();
   const fields = useRef<HTMLDivElement>(null);
   const close = (): void => setStage('closed');
@@ -73,36 +85,47 @@ export function FormDialog<Values extends object>(props: FormDialogProps<Values>
     if (stage !== 'editing') return;
     const changed = changesBetween(initialValues, values);
     setStage('saving');
-    await save(values, changed).catch((error: unknown) => showing.fail(failureText, error, changed));
-    close();
+    await save(values, changed).catch((error: unknown) => showing.fail(failureText, error, changed, failureTitle));
+    setStage((current) => (current === 'saving' ? 'over' : current));
   }
 
   return (
     <Modal
-      open={stage !== 'closed'}
+      open={stage === 'over' ? Boolean(outcome) : stage !== 'closed'}
       title={title}
       footer={null}
       mask={{ closable: false }}
       onCancel={close}
       afterClose={showing.end}
     >
-      <Form<Values>
-        name={formName}
-        layout="vertical"
-        requiredMark={false}
-        initialValues={{ ...initialValues, ...showing.draft }}
-        onFinish={(values) => void submit(values)}
-        style={{ marginTop: 'var(--ant-margin)' }}
-      >
-        <div ref={fields}>{children}</div>
-        <FocusFirstField within={fields} />
-        <Flex justify="end" gap="small">
-          <Button onClick={close}>Cancel</Button>
-          <Button type="primary" htmlType="submit" loading={stage === 'saving'}>
-            {submitLabel}
-          </Button>
-        </Flex>
-      </Form>
+      {outcome ? (
+        <>
+          {outcome}
+          <Flex justify="end">
+            <Button type="primary" autoFocus onClick={close}>
+              Done
+            </Button>
+          </Flex>
+        </>
+      ) : (
+        <Form<Values>
+          name={formName}
+          layout="vertical"
+          requiredMark={false}
+          initialValues={{ ...initialValues, ...showing.draft }}
+          onFinish={(values) => void submit(values)}
+          style={{ marginTop: 'var(--ant-margin)' }}
+        >
+          <div ref={fields}>{children}</div>
+          <FocusFirstField within={fields} />
+          <Flex justify="end" gap="small">
+            <Button onClick={close}>Cancel</Button>
+            <Button type="primary" htmlType="submit" loading={stage === 'saving'}>
+              {submitLabel}
+            </Button>
+          </Flex>
+        </Form>
+      )}
     </Modal>
   );
 }

@@ -1,0 +1,37 @@
+import { LockOutlined } from '@ant-design/icons';
+import type { Environment, Project } from '@halyard/shared-api/schemas';
+import { can } from '@halyard/shared-auth/permissions';
+import { Slot } from '@halyard/shared-ui';
+import { CopyableText } from '@halyard/shared-ui/copy';
+import { memo, type ReactNode } from 'react';
+import surface from '../surface.module.css';
+import styles from './environment-card.module.css';
+import { EnvironmentMenu } from './environment-menu';
+
+// The table follows its own data, so it need not be drawn again with the page.
+const StillSlot = memo(Slot<'flags-table'>);
+
+export function EnvironmentCard({ project, environment }: { project: Project; environment: Environment }): ReactNode {
+  const { environmentId, name, protect } = environment;
+  return (
+    <section className={surface.surface} aria-label={name}>
+      <div className={styles.top}>
+        <div className={styles.identity}>
+          <h2>
+            <bdi>{name}</bdi>
+          </h2>
+          {protect && (
+            <span className={styles.protected} title="Only an OWNER or ADMIN can change its flags">
+              <LockOutlined aria-hidden /> Protected
+            </span>
+          )}
+          <span className={styles.id}>
+            <CopyableText text={environmentId} subject="environment id" />
+          </span>
+        </div>
+        {can(project.role, 'environment:manage') && <EnvironmentMenu project={project} environment={environment} />}
+      </div>
+      <StillSlot name="flags-table" projectId={project.projectId} environmentId={environmentId} />
+    </section>
+  );
+}

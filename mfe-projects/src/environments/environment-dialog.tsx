@@ -1,0 +1,62 @@
+import { saveEnvironment } from '@halyard/shared-api/projects';
+import type { Environment, Project } from '@halyard/shared-api/schemas';
+import { FormDialog, type Showing } from '@halyard/shared-ui/form-dialog';
+import { NameField } from '@halyard/shared-ui/name-field';
+import { useToast } from '@halyard/shared-ui/toast';
+import { Checkbox, Form } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { explainConflict } from '../conflict';
+
+type Values = Pick<Environment, 'name' | 'protect'>;
+
+interface EnvironmentDialogProps {
+  showing: Showing;
+  project: Project;
+  /** The one to edit; without it the dialog creates one. */
+  environment?: Environment;
+}
+
+export function EnvironmentDialog(props: EnvironmentDialogProps): ReactNode {
+  const [{ project, environment }] = useState(props);
+  const { projectId } = project;
+  const toast = useToast();
+  const others = project.environments.filter(({ environmentId }) => environmentId !== environment?.environmentId);
+
+  async function save(values: Values, changed: Partial<Values>): Promise<void> {
+    if (environment) {
+      const { environmentId, version } = environment;
+      await saveEnvironment({ projectId, environmentId, version, ...changed }).catch((error: unknown) =>
+        explainConflict(error, project, environmentId),
+      );
+      toast.success('Saved!', 'Environment saved successfully!');
+    } else {
+      await saveEnvironment({ ...values, projectId, environmentId: null });
+      toast.success('Created!', 'Environment created successfully!');
+    }
+  }
+
+  return (
+    <FormDialog
+      showing={props.showing}
+      title={environment ? 'Edit Environment' : 'Create New Environment'}
+      submitLabel={environment ? 'Save Environment' : 'Create Environment'}
+      initialValues={{ name: environment?.name ?? '', protect: environment?.protect ?? false }}
+      save={save}
+    >
+      <NameField
+        label="Name *"
+        taken={{
+          names: others.map(({ name }) => name),
+          message: 'This project already has an environment of that name',
+        }}
+      />
+      <Form.Item
+        name="protect"
+        valuePropName="checked"
+        extra="Everyone else can see its flags, but not change them. A good choice for production."
+      >
+        <Checkbox>Require Admin or Owner</Checkbox>
+      </Form.Item>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,47 @@
+import { DeleteOutlined, EditOutlined } from '@ant-design/icons';
+import { deleteEnvironment } from '@halyard/shared-api/projects';
+import type { Environment, Project } from '@halyard/shared-api/schemas';
+import { useConfirm } from '@halyard/shared-ui/confirm';
+import { useDialog } from '@halyard/shared-ui/form-dialog';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import type { ReactNode } from 'react';
+import { deletionWarning } from '../deletion-warning';
+import { OptionsMenu } from '../options-menu';
+import { EnvironmentDialog } from './environment-dialog';
+
+export function EnvironmentMenu({ project, environment }: { project: Project; environment: Environment }): ReactNode {
+  const [editing, edit] = useDialog();
+  const confirm = useConfirm();
+  const toast = useToast();
+
+  async function askToDelete(): Promise<void> {
+    const isSure = await confirm({
+      title: 'Are you sure you want to delete this environment?',
+      content: deletionWarning(environment.name, [environment]),
+      confirmLabel: 'Delete',
+      danger: true,
+    });
+    if (!isSure) return;
+    try {
+      await deleteEnvironment(environment);
+      toast.success('Deleted!', 'Environment deleted successfully!');
+    } catch (error) {
+      toast.error('Error!', 'Unable to delete environment', { note: reasonOf(error) });
+    }
+  }
+
+  return (
+    <>
+      <OptionsMenu
+        label="Environment options"
+        quiet
+        options={[
+          { label: 'Edit', icon: <EditOutlined aria-hidden />, choose: edit },
+          { label: 'Delete', icon: <DeleteOutlined aria-hidden />, danger: true, choose: () => void askToDelete() },
+        ]}
+      />
+      {editing && <EnvironmentDialog key={editing.key} showing={editing} project={project} environment={environment} />}
+    </>
+  );
+}

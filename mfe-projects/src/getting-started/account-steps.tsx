@@ -1,0 +1,38 @@
+import { request } from '@halyard/shared-api';
+import { changeProject } from '@halyard/shared-api/projects';
+import type { Project } from '@halyard/shared-api/schemas';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { useMutation } from '@tanstack/react-query';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { awaitsSetUp, FirstSteps, hasFlags } from './first-steps';
+
+/** Leads an account that has no flag of its own yet to its first one. */
+export function AccountSteps({ projects, onCreate }: { projects: Project[]; onCreate: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const toast = useToast();
+  const open = ({ projectId }: Project): void => void navigate(`/projects/${projectId}`);
+  const sample = useMutation({
+    mutationFn: () => changeProject(request<Project>('projects/sample', { method: 'POST' })),
+    onError: (error) => toast.error('Error!', 'Unable to add the sample project', { note: reasonOf(error) }),
+  });
+
+  const own = projects.filter((project) => !project.sample);
+  const unfinished = own.find(awaitsSetUp);
+  if (own.some(hasFlags) || (own.length > 0 && !unfinished)) return null;
+
+  return (
+    <FirstSteps project={unfinished}>
+      <Button type="primary" onClick={unfinished ? () => open(unfinished) : onCreate}>
+        {unfinished ? 'Continue setting up' : 'Start a project'}
+      </Button>
+      {own.length === projects.length && (
+        <Button loading={sample.isPending} onClick={() => sample.mutate(undefined, { onSuccess: open })}>
+          Add a sample project
+        </Button>
+      )}
+    </FirstSteps>
+  );
+}

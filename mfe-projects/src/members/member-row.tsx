@@ -1,0 +1,60 @@
+import { DeleteOutlined, UndoOutlined } from '@ant-design/icons';
+import type { ProjectUser } from '@halyard/shared-api/schemas';
+import type { Role } from '@halyard/shared-auth/permissions';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import styles from './members.module.css';
+import { RoleSelect } from './role-select';
+
+/** What a member will be once the changes are saved. */
+export type Standing = Role | 'removed';
+
+interface MemberRowProps {
+  member: ProjectUser;
+  isMe: boolean;
+  /** Why the row may not be changed. */
+  lock: string | undefined;
+  /** These two come from the form. */
+  value?: Standing;
+  onChange?: (standing: Standing) => void;
+}
+
+export function MemberRow({ member, isMe, lock, value = member.role, onChange }: MemberRowProps): ReactNode {
+  const { name, email } = member;
+  const isRemoved = value === 'removed';
+  const buttonLabel = `${isRemoved ? 'Keep' : 'Remove'} ${name}`;
+  return (
+    <li>
+      <div className={styles.person}>
+        <bdi className={isRemoved ? styles.removed : undefined}>{name}</bdi>
+        {isMe && <span className={styles.detail}> (you)</span>}
+        {email !== name && <div className={styles.detail}>{email}</div>}
+      </div>
+      <div className={styles.controls}>
+        {isRemoved ? (
+          <span className={styles.detail}>Removed on saving</span>
+        ) : (
+          <Guard reason={lock}>
+            <RoleSelect
+              className={styles.role}
+              aria-label={`Role of ${name}`}
+              placement="bottomRight"
+              value={value}
+              onChange={(role) => onChange?.(role)}
+            />
+          </Guard>
+        )}
+        <Guard reason={lock}>
+          <Button
+            type="text"
+            icon={isRemoved ? <UndoOutlined aria-hidden /> : <DeleteOutlined aria-hidden />}
+            aria-label={buttonLabel}
+            title={buttonLabel}
+            onClick={() => onChange?.(isRemoved ? member.role : 'removed')}
+          />
+        </Guard>
+      </div>
+    </li>
+  );
+}

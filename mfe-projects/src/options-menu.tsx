@@ -1,0 +1,56 @@
+import { EllipsisOutlined } from '@ant-design/icons';
+import { Button, Dropdown, type MenuProps } from 'antd';
+import { useRef, useState, type ReactNode } from 'react';
+
+export interface Option {
+  label: string;
+  icon: ReactNode;
+  danger?: boolean;
+  choose: () => void;
+}
+
+interface OptionsMenuProps {
+  label: string;
+  options: Option[];
+  /** Draws the button without a border, for use inside a card. */
+  quiet?: boolean;
+}
+
+export function OptionsMenu({ label, options, quiet = false }: OptionsMenuProps): ReactNode {
+  const button = useRef<HTMLButtonElement>(null);
+  const [isOpen, setOpen] = useState(false);
+  const items: MenuProps['items'] = options.map(({ choose, ...item }) => ({ ...item, key: item.label }));
+
+  const onClick: MenuProps['onClick'] = ({ key, domEvent }) => {
+    // A dialog gives the focus back to where it was, and the menu will be gone by then.
+    button.current?.focus();
+    // The same Enter would otherwise press the button, too.
+    domEvent.preventDefault();
+    options.find((option) => option.label === key)?.choose();
+  };
+
+  return (
+    <Dropdown
+      menu={{ items, onClick }}
+      open={isOpen}
+      onOpenChange={setOpen}
+      trigger={['click']}
+      placement="bottomRight"
+      autoFocus
+      destroyOnHidden
+      // Beside its button, the menu keeps its place in the reading order.
+      getPopupContainer={(trigger) => trigger.parentElement ?? document.body}
+    >
+      <Button
+        ref={button}
+        type={quiet ? 'text' : 'default'}
+        icon={<EllipsisOutlined aria-hidden />}
+        style={{ flex: 'none' }}
+        aria-label={label}
+        aria-haspopup="menu"
+        aria-expanded={isOpen}
+        title={label}
+      />
+    </Dropdown>
+  );
+}

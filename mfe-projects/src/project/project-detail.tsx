@@ -1,0 +1,88 @@
+import { PlusOutlined } from '@ant-design/icons';
+import { saveProject } from '@halyard/shared-api/projects';
+import type { Project } from '@halyard/shared-api/schemas';
+import { can } from '@halyard/shared-auth/permissions';
+import { CopyableText } from '@halyard/shared-ui/copy';
+import { FavoriteStar } from '@halyard/shared-ui/favorite-star';
+import { useDialog } from '@halyard/shared-ui/form-dialog';
+import { Page } from '@halyard/shared-ui/page';
+import { Button, Tag } from 'antd';
+import type { ReactNode } from 'react';
+import { EnvironmentCard } from '../environments/environment-card';
+import { EnvironmentDialog } from '../environments/environment-dialog';
+import { awaitsSetUp, FirstSteps } from '../getting-started/first-steps';
+import surface from '../surface.module.css';
+import styles from './project-detail.module.css';
+import { ProjectMenu } from './project-menu';
+
+function Facts({ project: { apiKey, role } }: { project: Project }): ReactNode {
+  return (
+    <dl className={styles.facts}>
+      <div>
+        <dt>API Key</dt>
+        <dd>
+          <CopyableText text={apiKey} subject="API key" />
+        </dd>
+      </div>
+      <div>
+        <dt>Your role</dt>
+        <dd>{role}</dd>
+      </div>
+    </dl>
+  );
+}
+
+interface ProjectDetailProps {
+  project: Project;
+  /** Shown above the environments. */
+  notice: ReactNode;
+  onDelete: () => void;
+}
+
+export function ProjectDetail({ project, notice, onDelete }: ProjectDetailProps): ReactNode {
+  const { projectId, name, role, environments } = project;
+  const [creating, create] = useDialog();
+  const mayCreate = can(role, 'environment:manage');
+  const isEmpty = environments.length === 0;
+
+  const adornment = (
+    <>
+      <FavoriteStar favorite={project.favorite} save={(favorite) => saveProject({ projectId, favorite })} />
+      {project.sample && <Tag>Sample</Tag>}
+    </>
+  );
+  const actions = mayCreate && (
+    <>
+      <Button icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
+        Create New Environment
+      </Button>
+      {can(role, 'project:manage') && <ProjectMenu project={project} onDelete={onDelete} />}
+    </>
+  );
+
+  return (
+    <Page
+      title={name}
+      crumbs={[{ label: 'Projects', to: '/projects' }, { label: name }]}
+      adornment={adornment}
+      subtitle={<Facts project={project} />}
+      actions={actions}
+    >
+      {notice}
+      {environments.map((environment) => (
+        <EnvironmentCard key={environment.environmentId} project={project} environment={environment} />
+      ))}
+      {isEmpty && !mayCreate && <p className={surface.vacancy}>No environments yet. An OWNER or ADMIN can add one.</p>}
+      {awaitsSetUp(project) && (
+        <FirstSteps project={project}>
+          {isEmpty && (
+            <Button type="primary" onClick={() => create()}>
+              Add your first environment
+            </Button>
+          )}
+        </FirstSteps>
+      )}
+      {creating && <EnvironmentDialog key={creating.key} showing={creating} project={project} />}
+    </Page>
+  );
+}

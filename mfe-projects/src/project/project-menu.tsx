@@ -1,0 +1,45 @@
+import { DeleteOutlined, EditOutlined, TeamOutlined, UserAddOutlined } from '@ant-design/icons';
+import type { Project } from '@halyard/shared-api/schemas';
+import { useConfirm } from '@halyard/shared-ui/confirm';
+import { useDialog } from '@halyard/shared-ui/form-dialog';
+import type { ReactNode } from 'react';
+import { deletionWarning } from '../deletion-warning';
+import { InviteDialog } from '../members/invite-dialog';
+import { ManageUsersDialog } from '../members/manage-users-dialog';
+import { OptionsMenu } from '../options-menu';
+import { ProjectDialog } from './project-dialog';
+
+/** An owner's options, with the dialogs that they open. */
+export function ProjectMenu({ project, onDelete }: { project: Project; onDelete: () => void }): ReactNode {
+  const [inviting, invite] = useDialog();
+  const [managing, manage] = useDialog();
+  const [editing, edit] = useDialog();
+  const confirm = useConfirm();
+
+  async function askToDelete(): Promise<void> {
+    const isSure = await confirm({
+      title: 'Are you sure you want to delete this project?',
+      content: deletionWarning(project.name, project.environments),
+      confirmLabel: 'Delete',
+      danger: true,
+    });
+    if (isSure) onDelete();
+  }
+
+  return (
+    <>
+      <OptionsMenu
+        label="Project options"
+        options={[
+          { label: 'Invite User', icon: <UserAddOutlined aria-hidden />, choose: invite },
+          { label: 'Manage Users', icon: <TeamOutlined aria-hidden />, choose: manage },
+          { label: 'Edit', icon: <EditOutlined aria-hidden />, choose: edit },
+          { label: 'Delete', icon: <DeleteOutlined aria-hidden />, danger: true, choose: () => void askToDelete() },
+        ]}
+      />
+      {inviting && <InviteDialog key={`inviting-${inviting.key}`} showing={inviting} projectId={project.projectId} />}
+      {managing && <ManageUsersDialog key={`managing-${managing.key}`} showing={managing} project={project} />}
+      {editing && <ProjectDialog key={`editing-${editing.key}`} showing={editing} project={project} />}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { deleteProject, useProject } from '@halyard/shared-api/projects';
+import { isNotFound } from '@halyard/shared-api/resource';
+import { Slot } from '@halyard/shared-ui';
+import { Loading, NotFound, PageFailure, reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useLocation, useNavigate, useParams } from 'react-router-dom';
+import { StaleNotice } from '../stale-notice';
+import { ProjectDetail } from './project-detail';
+
+export function ProjectPage(): ReactNode {
+  const projectId = (useParams().projectId ?? '').toLowerCase();
+  const navigate = useNavigate();
+  const toast = useToast();
+  const deletion = useMutation({
+    mutationFn: deleteProject,
+    onSuccess: () => toast.success('Deleted!', 'Project deleted successfully!'),
+    onError: (error) => toast.error('Error!', 'Unable to delete project', { note: reasonOf(error) }),
+  });
+  const remove = (): void => {
+    deletion.mutate(projectId, { onSuccess: () => void navigate('/projects', { replace: true }) });
+  };
+
+  // The API would answer this "id" with the list of projects.
+  if (projectId === 'all') return <NotFound subject="Project">Check the address.</NotFound>;
+  // Nothing watches a project that we are deleting, or its change event would turn the page into "not found".
+  if (deletion.variables === projectId && !deletion.isError) return <Loading />;
+  return <WatchedProject key={projectId} projectId={projectId} onDelete={remove} />;
+}
+
+function WatchedProject({ projectId, onDelete }: { projectId: string; onDelete: () => void }): ReactNode {
+  const { environmentId, flagId } = useParams();
+  const { search } = useLocation();
+  const navigate = useNavigate();
+  const query = useProject(projectId);
+
+  if (query.isPending) return <Loading />;
+  if (!query.data || isNotFound(query.error)) return <PageFailure subject="Project" query={query} />;
+  return (
+    <>
+      <ProjectDetail project={query.data} notice={<StaleNotice query={query} />} onDelete={onDelete} />
+      {environmentId && flagId && (
+        <Slot
+          name="flag-panel"
+          projectId={projectId}
+          environmentId={environmentId.toLowerCase()}
+          flagId={flagId.toLowerCase()}
+          onClose={() => void navigate({ pathname: `/projects/${projectId}`, search })}
+        />
+      )}
+    </>
+  );
+}
