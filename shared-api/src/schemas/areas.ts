@@ -17,11 +17,18 @@ export const areaDescription = z.object({
   routes: z.array(z.string().regex(/^\/[\w-]*$/, 'must be one path segment, such as /reports')),
   links: z.array(areaLink),
   slots: z.object({ provides: z.array(z.string()), uses: z.array(z.string()) }),
+  watching: z.boolean().optional().describe('A development build, which the shell loads again on each save'),
 });
 export type AreaDescription = z.infer<typeof areaDescription>;
 
-export const deployedArea = areaDescription.extend({
+export const servedArea = areaDescription.extend({
   url: z.string().describe("The address of the area's folder, absolute or relative to console.json"),
+});
+export type ServedArea = z.infer<typeof servedArea>;
+
+export const deployedArea = servedArea.extend({
+  previous: servedArea.optional().describe('What the shell falls back to when this release will not load'),
+  canary: servedArea.extend({ percentage: z.number() }).optional().describe('A release for a share of the users'),
 });
 export type DeployedArea = z.infer<typeof deployedArea>;
 

@@ -1,48 +1,66 @@
-import type { RunningArea } from '@halyard/shared-ui';
 import { Alert, Button } from 'antd';
 import { Component, Suspense, type ReactNode } from 'react';
+import type { AreaLoader } from './area-loader';
+import type { AreaRun } from './area-run';
 
 interface Props {
-  area: RunningArea;
+  loader: AreaLoader;
+  /** A failure is forgotten when the area is replaced, or when the address changes. */
+  run: Promise<AreaRun>;
+  pathname?: string;
   loading: ReactNode;
-  /** A failure is forgotten when this changes. */
-  resetKey?: string;
-  onRetry: () => void;
   children: ReactNode;
 }
 
-interface State {
-  hasFailed: boolean;
-  resetKey?: string;
+interface State extends Partial<Pick<Props, 'run' | 'pathname'>> {
+  stage: 'showing' | 'recovering' | 'failed' | 'retrying';
 }
 
 /** Keeps an area's failure, in loading or in rendering, to the page or slot where it happens. */
 export class AreaBoundary extends Component<Props, State> {
-  override state: State = { hasFailed: false };
+  override state: State = { stage: 'showing' };
 
-  static getDerivedStateFromError(): Partial<State> {
-    return { hasFailed: true };
+  static getDerivedStateFromError(): State {
+    return { stage: 'recovering' };
   }
 
-  static getDerivedStateFromProps({ resetKey }: Props, state: State): State {
-    return resetKey === state.resetKey ? state : { hasFailed: false, resetKey };
+  static getDerivedStateFromProps({ run, pathname }: Props, state: State): State {
+    return run === state.run && pathname === state.pathname ? state : { stage: 'showing', run, pathname };
+  }
+
+  override componentDidCatch(error: unknown): void {
+    this.failUnless(this.props.loader.recover(error));
   }
 
   private readonly retry = (): void => {
-    this.props.onRetry();
-    this.setState({ hasFailed: false });
+    this.setState({ stage: 'retrying' });
+    this.failUnless(this.props.loader.retry());
   };
 
+  /** On success a new `run` arrives as a prop, and that shows the area again. */
+  private failUnless(replacing: Promise<boolean>): void {
+    void replacing.then((isReplaced) => {
+      if (!isReplaced) this.setState(({ stage }) => (stage === 'showing' ? null : { stage: 'failed' }));
+    });
+  }
+
   override render(): ReactNode {
-    const { area, loading, children } = this.props;
-    if (!this.state.hasFailed) return <Suspense fallback={loading}>{children}</Suspense>;
+    const { loader, loading, children } = this.props;
+    const { stage } = this.state;
+    if (stage === 'showing') return <Suspense fallback={loading}>{children}</Suspense>;
+    if (stage === 'recovering') return loading;
+    const { name, version } = loader.release;
     return (
       <Alert
         type="warning"
         showIcon
         title="This part of the console is unavailable"
-        description={`${area.name} ${area.version} could not be shown. Your flags and the rest of the console are not affected.`}
-        action={<Button onClick={this.retry}>Retry</Button>}
+        description={`${name} ${version} could not be shown. Your flags and the rest of the console are not affected.`}
+        action={
+          <Button loading={stage === 'retrying'} onClick={this.retry}>
+            Retry
+          </Button>
+        }
       />
     );
   }

@@ -1,84 +1,56 @@
-import type { AreaLink, DeployedArea } from '@halyard/shared-api/schemas';
-import type { RunningArea } from '@halyard/shared-ui';
-import type { Area, LoadComponent } from '@halyard/shared-ui/contract';
-import type { ComponentType } from 'react';
+import type { DeployedArea } from '@halyard/shared-api/schemas';
+import type { LoadComponent } from '@halyard/shared-ui/contract';
 import { matchRoutes } from 'react-router-dom';
+import { AreaLoader, type AreaSource } from './area-loader';
 
-const LOAD_TIMEOUT_MS = 10_000;
-
-/** A host that hangs would otherwise leave a spinner for ever. */
-function inTime<Value>(loading: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error('It took too long to load.')), LOAD_TIMEOUT_MS);
-    void loading.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
-/** The areas of this deployment: which one owns what, and their code, loaded once when first needed. */
+/** The areas of this deployment, and which one owns what. React subscribes to hear when one starts or is replaced. */
 export class Areas {
-  readonly running: DeployedArea[];
-  readonly links: AreaLink[];
-  /** React needs the same promise at each render, a failed one too, until `forgetFailures`. */
-  private readonly loads = new Map<unknown, Promise<unknown>>();
-  private readonly failures = new Set<unknown>();
+  readonly all: AreaLoader[];
+  private revision = 0;
+  private readonly listeners = new Set<() => void>();
 
-  constructor(
-    deployed: DeployedArea[],
-    private readonly loadCode: (area: RunningArea) => Promise<Area>,
-  ) {
-    this.running = deployed.map((area) => ({
-      ...area,
-      url: new URL(area.url.replace(/\/?$/, '/'), location.origin).href,
-    }));
-    this.links = deployed.flatMap(({ links }) => links).sort((a, b) => a.order - b.order);
+  constructor(deployed: DeployedArea[], source: AreaSource) {
+    const onChange = (): void => {
+      this.revision++;
+      for (const listener of this.listeners) listener();
+    };
+    this.all = deployed.map((area) => new AreaLoader(area, source, onChange));
   }
 
-  ownerOf(pathname: string): DeployedArea | undefined {
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  readonly getRevision = (): number => this.revision;
+
+  ownerOf(pathname: string): AreaLoader | undefined {
     const prefix = pathname.split('/', 2).join('/').toLowerCase();
-    return this.running.find(({ routes }) => routes.includes(prefix));
+    return this.all.find(({ release }) => release.routes.some((route) => route.toLowerCase() === prefix));
   }
 
-  providerOf(slot: string): DeployedArea | undefined {
-    return this.running.find(({ slots }) => slots.provides.includes(slot));
-  }
-
-  code(area: DeployedArea): Promise<Area> {
-    return this.once(area, () => this.loadCode(area));
-  }
-
-  component<Props>(load: LoadComponent<Props>): Promise<ComponentType<Props>> {
-    return this.once(load, load);
-  }
-
-  forgetFailures(): void {
-    for (const key of this.failures) this.loads.delete(key);
-    this.failures.clear();
+  providerOf(slot: string): AreaLoader | undefined {
+    return this.all.find(({ release }) => release.slots.provides.includes(slot));
   }
 
   /** Starts on the page at this address, and on the areas that fill its area's slots. */
   prefetchPage(pathname: string): void {
     const owner = this.ownerOf(pathname);
-    if (!owner) return;
-    const providers = owner.slots.uses.flatMap((slot) => this.providerOf(slot) ?? []);
-    const page = this.code(owner).then(({ routes }) => {
-      const patterns = Object.entries(routes).map(([path, load]) => ({ path, load }));
-      const load = matchRoutes(patterns, pathname)?.[0]?.route.load;
-      return load && this.component(load);
-    });
-    void Promise.allSettled([page, ...providers.map((provider) => this.code(provider))]);
+    if (!owner?.canStart) return;
+    void Promise.allSettled([loadPage(owner, pathname)]);
+    this.prefetch(owner.release.slots.uses.flatMap((slot) => this.providerOf(slot) ?? []));
   }
 
   /** Fetches each area's entry, a few kilobytes, so that a later click waits for its page alone. */
-  prefetchAll(): void {
-    void Promise.allSettled(this.running.map((area) => this.code(area)));
+  prefetch(loaders = this.all): void {
+    for (const loader of loaders) if (loader.canStart) void loader.run();
   }
+}
 
-  private once<Value>(key: unknown, load: () => Promise<Value>): Promise<Value> {
-    const known = this.loads.get(key);
-    if (known) return known as Promise<Value>;
-    const loading = inTime(load());
-    loading.catch(() => this.failures.add(key));
-    this.loads.set(key, loading);
-    return loading;
-  }
+async function loadPage(owner: AreaLoader, pathname: string): Promise<void> {
+  const run = await owner.run();
+  const patterns = Object.entries(run.area.routes).map(([path, load]) => ({ path, load }));
+  const load: LoadComponent | undefined = matchRoutes([...patterns, { path: '*', load: undefined }], pathname)?.[0]
+    ?.route.load;
+  if (load) await run.component(load);
 }

@@ -1,6 +1,7 @@
 /// <reference types="webpack/module" />
-import { registerShared } from '@module-federation/enhanced/runtime';
+import { getInstance, registerShared } from '@module-federation/enhanced/runtime';
 import { version } from 'antd';
+import { reloadIfReplaced } from '../start/reload-if-replaced';
 
 const components = import.meta.webpackContext('antd/es', {
   regExp: /^\.\/[a-z-]+\/index\.js$/,
@@ -8,22 +9,26 @@ const components = import.meta.webpackContext('antd/es', {
   mode: 'lazy',
 });
 
+async function load(file: string, name: string): Promise<() => unknown> {
+  try {
+    const component: unknown = await components(file);
+    return () => component;
+  } catch (error) {
+    // The runtime would hand this failure to every later request, and Retry could never work.
+    delete getInstance()?.shareScopeMap.default?.[name]?.[version]?.loading;
+    await reloadIfReplaced();
+    throw error;
+  }
+}
+
 /**
  * Offers areas every antd component, each downloaded at its first use. They all come from the shell's one copy,
  * so its theme and toasts reach them, and an area can start to use a component without a release of the shell.
  */
 export function shareAntd(): void {
   for (const file of components.keys()) {
-    const get = async (): Promise<() => unknown> => {
-      const component: unknown = await components(file);
-      return () => component;
-    };
-    registerShared({
-      [`antd/es/${file.split('/')[1] ?? ''}`]: {
-        version,
-        get,
-        shareConfig: { singleton: true, requiredVersion: false },
-      },
-    });
+    const name = `antd/es/${file.split('/')[1] ?? ''}`;
+    const shareConfig = { singleton: true, requiredVersion: false } as const;
+    registerShared({ [name]: { version, get: () => load(file, name), shareConfig } });
   }
 }

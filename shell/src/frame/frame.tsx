@@ -1,5 +1,4 @@
 import { MenuOutlined } from '@ant-design/icons';
-import type { AreaLink } from '@halyard/shared-api/schemas';
 import { Button, Drawer } from 'antd';
 import { useEffect, useState, type ReactNode } from 'react';
 import { NavigationType, useLocation, useNavigationType } from 'react-router-dom';
@@ -19,7 +18,7 @@ function useScrollToTop(): void {
   }, [shown]);
 }
 
-export function Frame({ links, children }: { links: AreaLink[]; children: ReactNode }): ReactNode {
+export function Frame({ children }: { children: ReactNode }): ReactNode {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const closeMenu = (): void => setMenuOpen(false);
   useScrollToTop();
@@ -37,7 +36,7 @@ export function Frame({ links, children }: { links: AreaLink[]; children: ReactN
         Skip to content
       </a>
       <aside className={styles.side} aria-label="Sidebar">
-        <Sidebar links={links} />
+        <Sidebar />
       </aside>
       <Drawer
         open={isMenuOpen}
@@ -49,7 +48,7 @@ export function Frame({ links, children }: { links: AreaLink[]; children: ReactN
         aria-label="Menu"
         styles={{ body: { padding: 0 } }}
       >
-        <Sidebar links={links} onNavigate={closeMenu} />
+        <Sidebar onNavigate={closeMenu} />
       </Drawer>
       <div className={styles.column}>
         <header className={styles.bar}>

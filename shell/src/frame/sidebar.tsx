@@ -1,5 +1,4 @@
 import { LogoutOutlined } from '@ant-design/icons';
-import type { AreaLink } from '@halyard/shared-api/schemas';
 import { useSession } from '@halyard/shared-auth';
 import { useDeployment } from '@halyard/shared-ui';
 import { StatusSummary } from '@halyard/shared-ui/system-status';
@@ -15,13 +14,14 @@ function SupportContact({ contact }: { contact: string | undefined }): ReactNode
   return /^\S+@\S+$/.test(contact) ? <a href={`mailto:${contact}`}>{contact}</a> : contact;
 }
 
-export function Sidebar({ links, onNavigate }: { links: AreaLink[]; onNavigate?: () => void }): ReactNode {
+export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const { version, build, supportContact } = useDeployment();
   const logout = useSession((session) => session.logout);
   const areas = useAreas();
+  const links = areas.all.flatMap(({ release }) => release.links).sort((a, b) => a.order - b.order);
   const { pathname } = useLocation();
   // The root shows the first page of the area that owns it.
-  const here = pathname === '/' ? (areas.ownerOf('/')?.links[0]?.path ?? '/') : pathname;
+  const here = pathname === '/' ? (areas.ownerOf('/')?.release.links[0]?.path ?? '/') : pathname;
 
   return (
     <div className={styles.sidebar}>

@@ -14,6 +14,7 @@ function fromShell(request: string, folder: string): [string, object] {
 export function areaBuild(folder: string): Build {
   return (_, { mode = 'production' }) => {
     const name = containerName(folder);
+    const watching = mode === 'development' || undefined;
     const base = baseBuild(folder, mode, [
       new ModuleFederationPlugin({
         name,
@@ -21,11 +22,11 @@ export function areaBuild(folder: string): Build {
         exposes: { './area': './src/area.ts' },
         shared: Object.fromEntries([...SINGLETONS, ANTD_COMPONENTS].map((request) => fromShell(request, folder))),
         shareStrategy: 'loaded-first',
-        experiments: { externalRuntime: true, optimization: { target: 'web' } },
+        experiments: { externalRuntime: true, optimization: { target: 'web', disableSnapshot: true } },
         dts: false,
         dev: false,
       }),
-      writeFiles(() => ({ 'area.json': json(describeArea(folder)) })),
+      writeFiles(() => ({ 'area.json': json({ ...describeArea(folder), watching }) })),
     ]);
     return { ...base, entry: {}, output: { ...base.output, publicPath: 'auto', uniqueName: name } };
   };

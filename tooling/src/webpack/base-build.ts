@@ -40,6 +40,8 @@ export function baseBuild(folder: string, mode: Mode, plugins: WebpackPluginInst
       chunkFilename: 'assets/[id].[contenthash:10].js',
       assetModuleFilename: 'assets/[name].[contenthash:10][ext]',
       clean: true,
+      // The default, two minutes, would leave a spinner for that long when a host hangs.
+      chunkLoadTimeout: 20_000,
     },
     resolve: { extensions: ['.tsx', '.ts', '.js'] },
     module: {

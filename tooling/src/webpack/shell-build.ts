@@ -37,7 +37,7 @@ export function shellBuild(folder: string): Build {
         shared: Object.fromEntries(provided),
         // The default strategy fetches every area at start.
         shareStrategy: 'loaded-first',
-        experiments: { provideExternalRuntime: true, optimization: { target: 'web' } },
+        experiments: { provideExternalRuntime: true, optimization: { target: 'web', disableSnapshot: true } },
         manifest: false,
         dts: false,
         dev: false,

@@ -1,0 +1,46 @@
+// The first thing that `npm start`, `npm test` and their kin run. Nothing is installed yet and Node may be of any
+// age, so this one file is plain, old JavaScript. It installs what is missing and hands over to commands.ts.
+'use strict';
+var childProcess = require('child_process');
+var crypto = require('crypto');
+var fs = require('fs');
+var path = require('path');
+
+var root = path.join(__dirname, '..');
+var installStamp = path.join(root, 'node_modules', '.installed-from');
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function checkNode() {
+  var parts = process.versions.node.split('.').map(Number);
+  // Some dependencies require() ES modules, which 21 and the first releases of 22 cannot.
+  if (parts[0] > 22 || (parts[0] === 22 && parts[1] >= 13) || (parts[0] === 20 && parts[1] >= 20)) return;
+  fail(
+    'Halyard needs Node 20.20, or 22.13 or newer; this is Node ' +
+      process.versions.node +
+      '. Install the current LTS from https://nodejs.org and try again.'
+  );
+}
+
+function lockfileHash() {
+  return crypto
+    .createHash('sha256')
+    .update(fs.readFileSync(path.join(root, 'package-lock.json')))
+    .digest('hex');
+}
+
+function installIfStale() {
+  if (fs.existsSync(installStamp) && fs.readFileSync(installStamp, 'utf8') === lockfileHash()) return;
+  console.log('Installing dependencies. The first time, this takes a minute or two.');
+  var command = 'npm install --no-save --include=dev --ignore-scripts --loglevel=error';
+  var result = childProcess.spawnSync(command, { cwd: root, stdio: 'inherit', shell: true });
+  if (result.status !== 0) fail('The dependencies could not be installed; npm says why above.');
+  fs.writeFileSync(installStamp, lockfileHash());
+}
+
+checkNode();
+installIfStale();
+require('tsx/cjs/api').require('./commands.ts', __filename).main(process.argv[2], process.argv.slice(3));

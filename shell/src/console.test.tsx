@@ -1,0 +1,106 @@
+import { useSession } from '@halyard/shared-auth';
+import { aFlag, mockApi, problem } from '@halyard/shared-ui/testing';
+import { act, fireEvent, screen, waitFor, within } from '@testing-library/react';
+import { publish, renderConsole } from './testing/render-console';
+
+const logout = jest.fn();
+const link = (label, path, order) => ({ label, path, order, icon: 'M0 0' });
+const page = (text) => async () => () => <h1>{text}</h1>;
+
+async function open(path, settings?) {
+  useSession.setState({ user: { subject: 's', email: 'owner@example.com', name: 'Owner' }, logout });
+  const hosts = new Map();
+  const areas = [
+    publish(hosts, 'mfe-b', '1.0.0', { routes: { '/b': page('B page') }, links: [link('Second', '/b', 2)] }),
+    publish(hosts, 'mfe-a', '1.0.0', {
+      routes: { '/': page('A page'), '/a': page('A page') },
+      links: [link('First', '/a', 1)],
+    }),
+  ];
+  return act(async () => renderConsole(path, areas, hosts, settings));
+}
+
+describe('the frame', () => {
+  test('shows the title, the links in order, version, build, support, status, the user and Logout', async () => {
+    const user = await open('/', { supportContact: 'help@example.com' });
+    const sidebar = within(screen.getByRole('complementary'));
+    const links = sidebar.getAllByRole('link');
+    expect(links.map((a) => a.textContent)).toEqual(['Halyard', 'First', 'Second', 'help@example.com']);
+    expect(links[1]).toHaveAttribute('aria-current', 'page');
+    expect(links[3]).toHaveAttribute('href', 'mailto:help@example.com');
+    expect(sidebar.getByText('Version 1.2.3 · build abc1234')).toBeVisible();
+    expect(await sidebar.findByText('All systems operational')).toBeVisible();
+    expect(screen.getByRole('banner')).toHaveTextContent('owner@example.com');
+
+    await act(() => user.click(links[2]));
+    expect(await screen.findByText('B page')).toBeVisible();
+    await user.click(sidebar.getByText('Logout'));
+    expect(logout).toHaveBeenCalledTimes(1);
+  });
+
+  test('Settings is a placeholder', async () => {
+    await open('/settings');
+    expect(screen.getByText('Settings coming soon')).toBeVisible();
+    expect(document.title).toBe('Settings · Halyard');
+  });
+
+  test.each(['/nowhere', '/b/nowhere'])('%s is not found', async (path) => {
+    await open(path);
+    expect(await screen.findByText('Page not found')).toBeVisible();
+  });
+
+  test('a chosen theme is kept', async () => {
+    const user = await open('/');
+    await user.click(screen.getByText('owner@example.com'));
+    await user.click(await screen.findByText('Dark theme'));
+    expect(document.documentElement.style.colorScheme).toBe('dark');
+    expect(localStorage.getItem('halyard.theme')).toBe('dark');
+  });
+});
+
+describe('the search', () => {
+  const box = () => screen.getByPlaceholderText('Search by Id or Name');
+  const type = (value) => fireEvent.change(box(), { target: { value } });
+  afterEach(() => jest.useRealTimers());
+
+  test('a suggestion shows name, project, environment and id, and leads to the flag', async () => {
+    const flag = aFlag();
+    mockApi('GET /flags/search/n', [flag]);
+    const user = await open('/');
+    await user.type(box(), 'n');
+    const suggestion = (await screen.findByText(flag.flagId)).parentElement;
+    expect(suggestion).toHaveTextContent(`New checkoutShop/Staging${flag.flagId}`);
+    fireEvent.click(suggestion);
+    await waitFor(() => expect(location.pathname).toBe(`/flags/${flag.flagId}`));
+    expect(box()).toHaveValue('');
+  });
+
+  test('asks 300 ms after the last key, for the trimmed text, and never for a blank', async () => {
+    const calls = mockApi('GET /flags/search/:query', []);
+    await open('/');
+    jest.useFakeTimers();
+    for (const [text, pause] of [
+      ['  ', 300],
+      [' a', 299],
+      [' a/b?c#d ', 300],
+    ]) {
+      type(text);
+      act(() => jest.advanceTimersByTime(pause));
+    }
+    jest.useRealTimers();
+    expect(await screen.findByText('No results found')).toBeInTheDocument();
+    expect(calls.map(({ url }) => url.pathname)).toEqual(['/api/flags/search/a%2Fb%3Fc%23d']);
+  });
+
+  test('says why it failed', async () => {
+    mockApi('GET /flags/search/:query', problem(503, 'The database is down.'));
+    await (await open('/')).type(box(), 'x');
+    expect(await screen.findByText('The database is down.')).toBeInTheDocument();
+  });
+
+  test.each(['/', '{Control>}k{/Control}'])('%s reaches it', async (keys) => {
+    await (await open('/')).keyboard(keys);
+    expect(box()).toHaveFocus();
+    expect(box()).toHaveValue('');
+  });
+});
