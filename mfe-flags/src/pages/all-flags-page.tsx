@@ -1,11 +1,6 @@
-import { FlagList } from '@halyard/shared-ui/flag-list';
-import { Page } from '@halyard/shared-ui/page';
+import { FlagListPage } from '@halyard/shared-ui/flag-list';
 import type { ReactNode } from 'react';
 
 export function AllFlagsPage(): ReactNode {
-  return (
-    <Page title="Flags" subtitle="Every flag in your projects, with a card for each environment that holds it.">
-      <FlagList />
-    </Page>
-  );
+  return <FlagListPage title="Flags" subtitle="Every flag in your projects, in each environment that holds it." />;
 }

@@ -12,7 +12,7 @@ interface FlagListSectionProps {
   flags: Flag[];
   /** The query parameter that holds this section's page. */
   pageParam: string;
-  whenEmpty: string;
+  whenEmpty: ReactNode;
   opensChart?: boolean;
 }
 
@@ -37,8 +37,8 @@ export function FlagListSection({ title, flags, pageParam, whenEmpty, opensChart
         </h2>
         {flags.length > 0 && <span>{flags.length.toLocaleString()}</span>}
       </div>
-      {flags.length === 0 && <p className={styles.none}>{whenEmpty}</p>}
       <div className={styles.cards}>
+        {flags.length === 0 && <p className={styles.none}>{whenEmpty}</p>}
         {flags.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((flag) => (
           <FlagCard key={flag.id} flag={flag} opensChart={opensChart} />
         ))}

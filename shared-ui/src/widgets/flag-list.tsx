@@ -1,15 +1,18 @@
 import { SearchOutlined } from '@ant-design/icons';
 import { useProjects } from '@halyard/shared-api/projects';
 import type { Flag, Project } from '@halyard/shared-api/schemas';
-import { Button, Input } from 'antd';
+import { Alert, Button, Input } from 'antd';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { Link, NavigationType, useNavigationType, useSearchParams } from 'react-router-dom';
 import { FlagListSection } from './flag-list-section';
 import styles from './flag-list.module.css';
 import { Loading, reasonOf } from './load-state';
+import { Page } from './page';
 import { useToast } from './toast';
 
 interface FlagListProps {
+  title: string;
+  subtitle: string;
   /** Makes each card a link to its request chart. */
   opensChart?: boolean;
 }
@@ -43,70 +46,67 @@ function NameFilter({ value, onChange }: { value: string; onChange: (value: stri
   );
 }
 
-function Notice({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <div className={styles.notice} role="status">
-      <strong>{title}</strong>
-      {children}
-    </div>
-  );
-}
-
-function FilteredFlags({ projects, opensChart }: FlagListProps & { projects: Project[] }): ReactNode {
-  const [params, setParams] = useSearchParams();
-  const filter = params.get('name') ?? '';
-  const flags = useMemo(() => sortedFlags(projects), [projects]);
+function Sections({ flags, filter, opensChart }: { flags: Flag[]; filter: string; opensChart?: boolean }): ReactNode {
   const matches = flags.filter(({ name }) => name.includes(filter));
-
+  if (filter && matches.length === 0) {
+    return (
+      <div role="status" className={styles.noResults}>
+        <strong>No results found</strong>
+        The filter tells capital letters from small ones.
+      </div>
+    );
+  }
+  const firstFlag = (
+    <>
+      No flags yet. Add one to an environment of <Link to="/projects">a project</Link>.
+    </>
+  );
   return (
     <>
-      <NameFilter value={filter} onChange={(name) => setParams(name ? { name } : {}, { replace: true })} />
-      {filter && matches.length === 0 ? (
-        <Notice title="No results found">
-          <p>The filter tells upper case from lower case. The search in the top bar does not.</p>
-        </Notice>
-      ) : (
-        <>
-          <FlagListSection
-            title="Favorite Flags"
-            flags={matches.filter(({ favorite }) => favorite)}
-            pageParam="favorites"
-            whenEmpty={filter ? 'No favorite matches the filter.' : 'Star a flag in its details panel to keep it here.'}
-            opensChart={opensChart}
-          />
-          <FlagListSection
-            title="Others"
-            flags={matches.filter(({ favorite }) => !favorite)}
-            pageParam="page"
-            whenEmpty={filter ? 'No other flag matches the filter.' : 'No other flags.'}
-            opensChart={opensChart}
-          />
-        </>
-      )}
-      {flags.length === 0 && !filter && (
-        <Notice title="No flags yet">
-          <p>Add a flag to an environment of one of your projects, and it shows here.</p>
-          <Link to="/projects">Go to your projects</Link>
-        </Notice>
-      )}
+      <FlagListSection
+        title="Favorite Flags"
+        flags={matches.filter(({ favorite }) => favorite)}
+        pageParam="favorites"
+        whenEmpty={filter ? 'No favorite matches the filter.' : 'Star a flag in its side panel to keep it here.'}
+        opensChart={opensChart}
+      />
+      <FlagListSection
+        title="Others"
+        flags={matches.filter(({ favorite }) => !favorite)}
+        pageParam="page"
+        whenEmpty={flags.length === 0 ? firstFlag : 'No other flags.'}
+        opensChart={opensChart}
+      />
     </>
   );
 }
 
-/** Every flag that the user can see, favorites first, behind a name filter that lives in the address. */
-export function FlagList({ opensChart }: FlagListProps): ReactNode {
-  const { data, error, isLoadingError, refetch } = useProjects();
-  const toast = useToast();
-  useEffect(() => {
-    return isLoadingError ? toast.error('Error!', 'Unable to retrieve projects') : undefined;
-  }, [isLoadingError, toast]);
+/** A page of every flag that the user can see, favorites first, behind a name filter that lives in the address. */
+export function FlagListPage({ title, subtitle, opensChart }: FlagListProps): ReactNode {
+  const { data, error, isLoadingError, isFetchedAfterMount, refetch } = useProjects();
+  const flags = useMemo(() => data && sortedFlags(data), [data]);
+  const [params, setParams] = useSearchParams();
+  const filter = params.get('filter') ?? '';
+  const setFilter = (text: string): void => setParams(text ? { filter: text } : {}, { replace: true });
 
-  if (data) return <FilteredFlags projects={data} opensChart={opensChart} />;
-  if (!error) return <Loading />;
+  const toast = useToast();
+  const hasFailed = isLoadingError && isFetchedAfterMount;
+  useEffect(() => {
+    if (hasFailed) toast.error('Error!', 'Unable to retrieve projects');
+  }, [hasFailed, toast]);
+
   return (
-    <Notice title="Flags could not be loaded">
-      <p>{reasonOf(error)}</p>
-      <Button onClick={() => void refetch()}>Retry</Button>
-    </Notice>
+    <Page title={title} subtitle={subtitle} actions={<NameFilter value={filter} onChange={setFilter} />}>
+      {error && (
+        <Alert
+          type={flags ? 'warning' : 'error'}
+          showIcon
+          title={flags ? 'This list may be out of date' : 'Your flags could not be loaded'}
+          description={reasonOf(error)}
+          action={<Button onClick={() => void refetch()}>Retry</Button>}
+        />
+      )}
+      {flags ? <Sections flags={flags} filter={filter} opensChart={opensChart} /> : !error && <Loading />}
+    </Page>
   );
 }
