@@ -1,0 +1,65 @@
+import { Loading } from '@halyard/shared-ui/load-state';
+import { useQuery } from '@tanstack/react-query';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { formatTime, TIME_ZONE, totalOf, type Minute } from '../timeline';
+import styles from './chart.module.css';
+
+function summarise(timeline: Minute[]): string {
+  const { on, off } = totalOf(timeline);
+  const busiest = timeline.reduce((most, minute) => (minute.on + minute.off > most.on + most.off ? minute : most));
+  const counts = `${on.toLocaleString()} on and ${off.toLocaleString()} off, busiest at ${formatTime(busiest.time)}`;
+  return `Line chart of requests per minute: ${on + off > 0 ? counts : 'none in this period'}`;
+}
+
+function Plot({ timeline }: { timeline: Minute[] }): ReactNode {
+  // A query rather than React.lazy, which would remember a failed download for good.
+  const { data, isError, refetch } = useQuery({
+    queryKey: ['mfe-analytics', 'chart-library'],
+    queryFn: () => import('./request-lines'),
+    staleTime: Infinity,
+    gcTime: Infinity,
+    structuralSharing: false,
+  });
+
+  if (!data && isError) {
+    return (
+      <div role="alert" className={styles.failure}>
+        The chart could not be loaded.
+        <Button onClick={() => void refetch()}>Retry</Button>
+      </div>
+    );
+  }
+  if (!data) return <Loading fullHeight={false} />;
+  return (
+    <>
+      <div role="img" aria-label={summarise(timeline)} className={styles.canvas}>
+        <data.RequestLines timeline={timeline} />
+      </div>
+      {timeline.every(({ on, off }) => on + off === 0) && (
+        <p className={styles.quiet}>
+          <strong>No requests in this period</strong>
+          They show here seconds after an application asks for this flag.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** The chart in a place of fixed size, so that nothing moves when its large library arrives. */
+export function RequestChart({ timeline }: { timeline: Minute[] }): ReactNode {
+  return (
+    <div>
+      <div className={styles.plot}>
+        <Plot timeline={timeline} />
+      </div>
+      <div className={styles.legend}>
+        <span data-key="on">On</span>
+        <span data-key="off">Off</span>
+        <span data-key="change">Flag changed</span>
+        <span data-key="running">Still counting</span>
+        <span className={styles.zone}>Time zone: {TIME_ZONE}</span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import { FlagState } from '@halyard/shared-ui/flag-card';
+import type { ReactNode } from 'react';
+import { formatShare, timelineOf, totalOf, type Period } from '../timeline';
+import { FigureTable } from './figure-table';
+import styles from './figure-table.module.css';
+import { Panel } from './panel';
+import { useView } from './use-view';
+
+const COLUMNS = ['Environment', 'Target', 'Measured', 'On', 'Off', 'State'];
+
+interface EnvironmentTableProps {
+  records: Flag[];
+  period: Period;
+  chosen?: Flag;
+}
+
+export function EnvironmentTable({ records, period, chosen }: EnvironmentTableProps): ReactNode {
+  const { choose } = useView();
+  return (
+    <Panel title="By environment">
+      <FigureTable label="Requests per environment" columns={COLUMNS}>
+        {records.map((record) => {
+          const total = totalOf(timelineOf(period, record.environmentId));
+          return (
+            <tr key={record.id}>
+              <th scope="row">
+                <button
+                  type="button"
+                  className={styles.environment}
+                  dir="auto"
+                  title={record.environmentName}
+                  aria-pressed={record === chosen}
+                  onClick={() => choose('environment', record === chosen ? '' : record.environmentId)}
+                >
+                  {record.environmentName}
+                </button>
+              </th>
+              <td>
+                {record.percentage}%{record.tags.length > 0 && ' of tagged'}
+              </td>
+              <td>{formatShare(total)}</td>
+              <td>{total.on.toLocaleString()}</td>
+              <td>{total.off.toLocaleString()}</td>
+              <td>
+                <FlagState flag={record} />
+              </td>
+            </tr>
+          );
+        })}
+      </FigureTable>
+    </Panel>
+  );
+}

@@ -1,0 +1,73 @@
+import { useFlagDetail } from '@halyard/shared-api/flags';
+import { isNotFound } from '@halyard/shared-api/resource';
+import type { FlagDetail } from '@halyard/shared-api/schemas';
+import { CopyableText } from '@halyard/shared-ui/copy';
+import { Loading, PageFailure } from '@halyard/shared-ui/load-state';
+import { Page } from '@halyard/shared-ui/page';
+import { Button } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { Navigate, useLinkClickHandler, useParams } from 'react-router-dom';
+import { startOfMinute } from '../timeline';
+import { Rollout } from './rollout';
+import { useView } from './use-view';
+
+interface Reading {
+  flag: FlagDetail;
+  minutes: number;
+  now: number;
+}
+
+function LinkButton({ to, children }: { to: string; children: ReactNode }): ReactNode {
+  return (
+    <Button href={to} onClick={useLinkClickHandler<HTMLElement>(to)}>
+      {children}
+    </Button>
+  );
+}
+
+function FlagAnalytics({ id }: { id: string }): ReactNode {
+  const { minutes } = useView();
+  const detail = useFlagDetail({ flagId: id }, minutes);
+
+  // The last reading stays on screen while another period loads, or when a refresh fails.
+  const [reading, setReading] = useState<Reading>();
+  const now = startOfMinute(detail.dataUpdatedAt);
+  if (detail.data && (detail.data !== reading?.flag || now !== reading.now)) {
+    setReading({ flag: detail.data, minutes, now });
+  }
+  // Each new attempt clears the error of a query that has no data yet, which would make its notice blink.
+  const [failure, setFailure] = useState<Error | null>(null);
+  if (!detail.isPending && detail.error !== failure) setFailure(detail.error);
+
+  if (failure && (!reading || isNotFound(failure))) {
+    const query = { error: failure, isFetching: detail.isFetching, refetch: detail.refetch };
+    return <PageFailure subject="Flag" query={query} />;
+  }
+  if (!reading) return <Loading />;
+
+  const { flag } = reading;
+  if (flag.flagId !== id) {
+    return <Navigate replace to={`/analytics/${flag.flagId}?environment=${flag.environmentId}&minutes=${minutes}`} />;
+  }
+  return (
+    <Page
+      title={flag.name}
+      crumbs={[{ label: 'Analytics', to: '/analytics' }, { label: flag.name }]}
+      subtitle={<CopyableText text={flag.flagId} subject="flag id" />}
+      actions={
+        <>
+          <LinkButton to={`/flags/${flag.flagId}`}>View Details</LinkButton>
+          <LinkButton to={`/projects/${flag.projectId}`}>View Project</LinkButton>
+        </>
+      }
+    >
+      <Rollout {...reading} failure={failure} />
+    </Page>
+  );
+}
+
+/** The address holds a flag's id, or the id of its record in one environment. */
+export function FlagAnalyticsPage(): ReactNode {
+  const id = useParams().id?.toLowerCase() ?? '';
+  return <FlagAnalytics key={id} id={id} />;
+}

@@ -1,0 +1,33 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import { Select } from 'antd';
+import type { ReactNode } from 'react';
+import styles from './rollout.module.css';
+import { MINUTE_OPTIONS, useView } from './use-view';
+
+export function ViewControls({ records, chosen }: { records: Flag[]; chosen?: Flag }): ReactNode {
+  const { minutes, choose } = useView();
+  const environments = records.map(({ environmentId, environmentName }) => ({
+    value: environmentId,
+    label: environmentName,
+  }));
+  return (
+    <div className={styles.controls}>
+      <Select
+        aria-label="Environment"
+        className={styles.environment}
+        virtual={false}
+        value={chosen?.environmentId ?? ''}
+        options={records.length === 1 ? environments : [{ value: '', label: 'All environments' }, ...environments]}
+        onChange={(value) => choose('environment', value)}
+      />
+      <Select
+        aria-label="Minutes"
+        className={styles.minutes}
+        virtual={false}
+        value={minutes}
+        options={MINUTE_OPTIONS.map((value) => ({ value, label: `${value} minutes` }))}
+        onChange={(value) => choose('minutes', value)}
+      />
+    </div>
+  );
+}
