@@ -1,0 +1,66 @@
+import { MAX_TAG_LENGTH } from '@halyard/shared-api/limits';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { StatusSample } from './status-sample';
+
+export function FlagsGuide(): ReactNode {
+  return (
+    <>
+      <h2>Create a flag</h2>
+      <ol>
+        <li>
+          On the project’s page, choose <strong>Add Flag</strong> in an environment.
+        </li>
+        <li>Name it and set its audience: the percentage of requests that should get it.</li>
+        <li>Switch it on. A new flag starts disabled.</li>
+      </ol>
+      <p>
+        <strong>View Details</strong> opens the flag’s side panel, with its history and a command that is ready to run.
+        There, <strong>Copy to All Environments</strong> adds the flag, disabled, wherever it is missing and you may add
+        it.
+      </p>
+
+      <h2>Read it from your application</h2>
+      <p>Ask by the flag’s id, or by its key, which stays the same when the flag is renamed:</p>
+      <StatusSample path="/flag/FLAG_ID" subject="the command for one flag" />
+      <pre>{'{ "name": "New checkout", "flagId": "…", "enabled": true }'}</pre>
+      <p>The answer is decided in this order:</p>
+      <ol>
+        <li>A disabled or archived flag is off for everyone.</li>
+        <li>A flag with tags is off unless the request carries one of them.</li>
+        <li>Otherwise it is on for its audience: at 25%, for about one request in four.</li>
+      </ol>
+
+      <h2>Keep a user’s answer the same</h2>
+      <p>
+        By itself, each request is drawn at random. Send <code>userId</code>, or a <code>user-id</code> header, and that
+        user gets the same answer every time. Raising the audience only adds users.
+      </p>
+      <StatusSample path="/flag/FLAG_ID?userId=USER_ID" subject="the command with a user id" />
+
+      <h2>Limit a flag with tags</h2>
+      <p>
+        A tag has up to {MAX_TAG_LENGTH} characters and no comma, and its case matters. Send a request’s tags in{' '}
+        <code>tags</code>, separated by commas, or in a <code>tag</code> header.
+      </p>
+      <StatusSample path="/flag/FLAG_ID?tags=beta,staff" subject="the command with tags" />
+
+      <h2>Watch a rollout</h2>
+      <p>
+        <Link to="/analytics">Analytics</Link> shows how often the flag answered on and off in each minute, the measured
+        audience beside your target, and when someone changed the flag.
+      </p>
+
+      <h2>Find a flag</h2>
+      <p>
+        Press <kbd>/</kbd> or <kbd>Ctrl K</kbd> to search all your projects by name, key or id.
+      </p>
+
+      <h2>Retire a flag</h2>
+      <p>
+        Remove it from your code first. Then archive it on the flag’s page: it answers off and leaves the project’s
+        table, and you can bring it back. Once you delete it, applications that still ask for it get a 404.
+      </p>
+    </>
+  );
+}
