@@ -32,7 +32,7 @@ describe('the frame', () => {
     expect(await sidebar.findByText('All systems operational')).toBeVisible();
     expect(screen.getByRole('banner')).toHaveTextContent('owner@example.com');
 
-    await act(() => user.click(links[2]));
+    await act(async () => fireEvent.click(links[2]));
     expect(await screen.findByText('B page')).toBeVisible();
     await user.click(sidebar.getByText('Logout'));
     expect(logout).toHaveBeenCalledTimes(1);

@@ -1,6 +1,6 @@
 import { useSession } from '@halyard/shared-auth';
 import { Slot, useDeployment } from '@halyard/shared-ui';
-import { act, screen } from '@testing-library/react';
+import { act, fireEvent, screen } from '@testing-library/react';
 import { publish, renderConsole } from '../testing/render-console';
 import { chooseReleases } from './choose-releases';
 
@@ -44,14 +44,14 @@ test("a slot shows another area's part, given its ids", async () => {
 test('an area that is down costs its slot, keeps its link, and comes back on Retry', async () => {
   const release = table('2.0.0', shows('The table'));
   hosts.delete(release.url);
-  const user = await open([host, release]);
+  await open([host, release]);
   expect(await screen.findByText(/^mfe-table 2.0.0 could not be shown/)).toBeVisible();
   expect(screen.getByText(/^The page/)).toBeVisible();
   expect(screen.getByText('Tables')).toBeVisible();
   expect(await screen.findByText('mfe-table unavailable')).toBeVisible();
 
   table('2.0.0', shows('The table'));
-  await act(() => user.click(screen.getByText('Retry')));
+  await act(async () => fireEvent.click(screen.getByText('Retry')));
   expect(await screen.findByText('The table')).toBeVisible();
 });
 
@@ -74,9 +74,9 @@ test.each(['is down', 'lacks a file'])('a release that %s falls back to the one 
 
 test('an open tab whose files are gone moves to the release that replaced them', async () => {
   const areas = [{ ...host, routes: [] }, table('2.0.0', isGone)];
-  const user = await open(areas);
+  await open(areas);
   areas[1] = table('2.1.0', shows('The new table'));
-  await act(() => user.click(screen.getByText('Tables')));
+  await act(async () => fireEvent.click(screen.getByText('Tables')));
   expect(await screen.findByText('The new table')).toBeVisible();
 });
 

@@ -2,7 +2,7 @@ import { SearchOutlined } from '@ant-design/icons';
 import { useFlagSearch } from '@halyard/shared-api/flags';
 import type { FlagSuggestion } from '@halyard/shared-api/schemas';
 import { reasonOf } from '@halyard/shared-ui/load-state';
-import { AutoComplete, Input, type InputRef } from 'antd';
+import { AutoComplete, Input, type RefSelectProps } from 'antd';
 import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import styles from './flag-search.module.css';
@@ -42,8 +42,8 @@ export function FlagSearch(): ReactNode {
   const search = useFlagSearch(query);
   const navigate = useNavigate();
   const place = useRef<HTMLDivElement>(null);
-  const input = useRef<InputRef>(null);
-  useSearchShortcut(useCallback(() => input.current?.focus({ cursor: 'all' }), []));
+  const input = useRef<RefSelectProps>(null);
+  useSearchShortcut(useCallback(() => input.current?.focus(), []));
 
   const isSearching = text.trim() !== '' && query !== '';
   const options = (isSearching ? (search.data ?? []) : []).map((suggestion) => ({
@@ -56,6 +56,7 @@ export function FlagSearch(): ReactNode {
   return (
     <div ref={place} role="search" className={styles.search}>
       <AutoComplete
+        ref={input}
         value={text}
         options={options}
         showSearch={{ onSearch: setText }}
@@ -74,7 +75,6 @@ export function FlagSearch(): ReactNode {
         style={{ width: '100%' }}
       >
         <Input
-          ref={input}
           placeholder="Search by Id or Name"
           aria-label="Search flags"
           aria-keyshortcuts="/ Control+K Meta+K"
