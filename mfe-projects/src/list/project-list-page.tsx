@@ -27,26 +27,24 @@ export function ProjectListPage(): ReactNode {
   }, [hasFailed, toast]);
 
   const actions = (
-    <>
-      <Input
-        className={styles.filter}
-        prefix={<SearchOutlined aria-hidden />}
-        placeholder="Filter By Name"
-        aria-label="Filter By Name"
-        allowClear
-        value={filter}
-        onChange={(event) => setFilter(event.target.value)}
-      />
-      <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
-        Create New Project
-      </Button>
-    </>
+    <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
+      Create New Project
+    </Button>
   );
 
   return (
     <>
       <Banners />
       <Page title="Projects" actions={actions}>
+        <Input
+          className={styles.filter}
+          prefix={<SearchOutlined aria-hidden />}
+          placeholder="Filter By Name"
+          aria-label="Filter By Name"
+          allowClear
+          value={filter}
+          onChange={(event) => setFilter(event.target.value)}
+        />
         {query.isPending && <Loading />}
         {query.isLoadingError && (
           <Alert
@@ -58,12 +56,8 @@ export function ProjectListPage(): ReactNode {
           />
         )}
         <StaleNotice query={query} />
-        {query.data && (
-          <>
-            <AccountSteps projects={query.data} onCreate={() => create()} />
-            <ProjectSections projects={query.data} filter={appliedFilter} />
-          </>
-        )}
+        {query.data && !filter && <AccountSteps projects={query.data} onCreate={() => create()} />}
+        {query.data && <ProjectSections projects={query.data} filter={appliedFilter} />}
       </Page>
       {creating && <ProjectDialog key={creating.key} showing={creating} />}
     </>

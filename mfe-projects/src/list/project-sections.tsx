@@ -33,7 +33,7 @@ function Sections({ projects, filter }: { projects: Project[]; filter: string })
     return (
       <div role="status" className={styles.noResults}>
         <strong>No results found</strong>
-        The filter tells capital letters from small ones.
+        The filter tells upper case from lower case.
       </div>
     );
   }

@@ -6,13 +6,13 @@ export function useUrlFilter(): [string, (text: string) => void] {
   const [params, setParams] = useSearchParams();
   const { key } = useLocation();
   const isOurOwnUpdate = useNavigationType() === NavigationType.Replace;
-  const inAddress = params.get('filter') ?? '';
+  const inAddress = params.get('name') ?? '';
   const [typed, setTyped] = useState({ text: inAddress, key });
   if (typed.key !== key) setTyped({ text: isOurOwnUpdate ? typed.text : inAddress, key });
 
   function setFilter(text: string): void {
     setTyped({ text, key });
-    setParams(text ? { filter: text } : {}, { replace: true });
+    setParams(text ? { name: text } : {}, { replace: true });
   }
   return [typed.text, setFilter];
 }
