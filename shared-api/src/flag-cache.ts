@@ -20,11 +20,19 @@ function updateEnvironments(projectId: string, update: (environment: Environment
 }
 
 function patch<Reply>(path: string, update: (reply: Reply) => Reply): void {
-  const state = queryClient.getQueryState<Reply>(['api', path]);
-  if (!state?.data) return;
-  // The rest of the reply is no fresher for this, and must still be fetched when its time comes.
-  const updatedAt = state.isInvalidated ? 0 : state.dataUpdatedAt;
-  queryClient.setQueryData(['api', path], update(state.data), { updatedAt });
+  const queryKey = ['api', path];
+  const apply = (): void => {
+    const state = queryClient.getQueryState<Reply>(queryKey);
+    // Setting data would clear the error, and show a project again that the user has lost.
+    if (!state?.data || isNotFound(state.error)) return;
+    // The rest of the reply is no fresher for this, and must still be fetched when its time comes.
+    const updatedAt = state.isInvalidated ? 0 : state.dataUpdatedAt;
+    queryClient.setQueryData(queryKey, update(state.data), { updatedAt });
+  };
+  apply();
+  // A reply that is already on its way may predate the change, and would flip a switch back for a moment.
+  const query = queryClient.getQueryCache().find({ queryKey });
+  if (query?.state.fetchStatus === 'fetching') query.promise?.then(apply, () => undefined);
 }
 
 /** Replies can overtake each other; the version tells which is newer. */
@@ -43,6 +51,13 @@ export function cacheRecord(record: Flag): void {
     environmentId === record.environmentId ? withRecord(flags, record) : flags,
   );
   patch<Flag[]>(`flags/flag-id/${record.flagId}`, (records) => withRecord(records, record));
+}
+
+/** Takes a deleted record, or with it the flag's other records, out of the cache. */
+export function cacheDeletion({ projectId, flagId, id }: Flag, where: 'here' | 'everywhere'): void {
+  const remains = (record: Flag): boolean => (where === 'here' ? record.id !== id : record.flagId !== flagId);
+  updateEnvironments(projectId, ({ flags }) => flags.filter(remains));
+  patch<Flag[]>(`flags/flag-id/${flagId}`, (records) => records.filter(remains));
 }
 
 async function fetchFlag(event: FlagEvent): Promise<void> {

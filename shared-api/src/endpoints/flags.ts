@@ -1,6 +1,6 @@
 import { announce, request, type Following } from '@halyard/shared-api';
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { cacheRecord } from '../flag-cache';
+import { cacheDeletion, cacheRecord } from '../flag-cache';
 import type { CopyResult, Flag, FlagDetail, FlagSuggestion, HistoryEntry, SaveFlag } from '../schemas';
 import { resource } from './resource';
 
@@ -15,6 +15,13 @@ const segment = (id: string): string => encodeURIComponent(id.toLowerCase());
 /** The flag's record in each environment that holds it. */
 export function useFlagRecords(flagId: string): UseQueryResult<Flag[]> {
   return useQuery(resource<Flag[]>(`flags/flag-id/${segment(flagId)}`, following(flagId)));
+}
+
+/** The same, straight from the server, for a decision that cached data could get wrong. It gives up early. */
+export async function fetchFlagRecords(flagId: string): Promise<Flag[]> {
+  const records = await request<Flag[]>(`flags/flag-id/${segment(flagId)}`, { timeout: 5000 });
+  records.forEach(cacheRecord);
+  return records;
 }
 
 /** A flag in all its environments, or with `id` its record in one. */
@@ -49,8 +56,20 @@ export function useFlagSearch(query: string): UseQueryResult<FlagSuggestion[]> {
   });
 }
 
-async function changeRecord(method: 'POST' | 'PUT', path: string, json: object): Promise<Flag> {
-  const record = await request<Flag>(path, { method, json });
+type RecordChange = SaveFlag & Partial<Pick<Flag, 'enabled' | 'archived'>>;
+
+const lastCalls = new Map<string, Promise<unknown>>();
+
+/** Requests can overtake each other, so those for one record go in turn: the user's last click is the one that stays. */
+function inTurn(id: string | null | undefined, call: () => Promise<Flag>): Promise<Flag> {
+  if (!id) return call();
+  const reply = lastCalls.get(id)?.then(call, call) ?? call();
+  lastCalls.set(id, reply);
+  return reply.finally(() => lastCalls.get(id) === reply && lastCalls.delete(id));
+}
+
+async function changeRecord(method: 'POST' | 'PUT', path: string, json: RecordChange): Promise<Flag> {
+  const record = await inTurn(json.id, () => request<Flag>(path, { method, json }));
   cacheRecord(record);
   void announce({ type: 'flag', projectId: record.projectId, flagId: record.flagId });
   return record;
@@ -82,7 +101,9 @@ export async function copyFlag({ projectId, flagId, environmentId }: Flag): Prom
   return result;
 }
 
-export async function deleteFlag({ projectId, flagId, id }: Flag, where: 'here' | 'everywhere'): Promise<void> {
+export async function deleteFlag(record: Flag, where: 'here' | 'everywhere'): Promise<void> {
+  const { projectId, flagId, id } = record;
   await request(`flags/${where === 'here' ? id : flagId}`, { method: 'DELETE' });
-  await announce({ type: 'flag', projectId, flagId });
+  cacheDeletion(record, where);
+  void announce({ type: 'flag', projectId, flagId });
 }

@@ -1,0 +1,14 @@
+import type { Area } from '@halyard/shared-ui/contract';
+
+export const area: Area = {
+  server: '1.0.0',
+  routes: {
+    '/flags': async () => (await import('./pages/all-flags-page')).AllFlagsPage,
+    '/flags/:flagId': async () => (await import('./pages/flag-page')).FlagPage,
+  },
+  links: [{ label: 'Flags', path: '/flags', order: 20, icon: 'M5 21V4M5 4h14l-3.5 4.5L19 13H5' }],
+  provides: {
+    'flags-table': async () => (await import('./table/flags-table')).FlagsTable,
+    'flag-panel': async () => (await import('./panel/flag-panel')).FlagPanel,
+  },
+};

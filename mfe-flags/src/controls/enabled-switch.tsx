@@ -1,0 +1,26 @@
+import { switchFlag } from '@halyard/shared-api/flags';
+import type { Flag } from '@halyard/shared-api/schemas';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Switch } from 'antd';
+import type { ReactNode } from 'react';
+import { changeRefusal } from '../record/access';
+import styles from './controls.module.css';
+import { switchQuestion } from './questions';
+import { useToggle } from './use-toggle';
+
+export function EnabledSwitch({ flag, place }: { flag: Flag; place: 'table' | 'panel' | 'flag-page' }): ReactNode {
+  const { value, set } = useToggle(flag, {
+    field: 'enabled',
+    question: (record, enabled) => (record.environmentProtected ? switchQuestion(record, enabled) : undefined),
+    save: (record, enabled) => switchFlag(record, enabled, place === 'panel' ? 'flags' : 'flags/enable'),
+    announces: place === 'flag-page',
+  });
+  return (
+    <span className={styles.labelled}>
+      {place === 'panel' && <strong>{value ? 'Enabled' : 'Disabled'}</strong>}
+      <Guard reason={changeRefusal(flag)}>
+        <Switch checked={value} onChange={set} aria-label={`Enabled: ${flag.name} in ${flag.environmentName}`} />
+      </Guard>
+    </span>
+  );
+}

@@ -1,0 +1,90 @@
+import { fetchFlagRecords } from '@halyard/shared-api/flags';
+import type { Flag } from '@halyard/shared-api/schemas';
+import type { Question } from '@halyard/shared-ui/confirm';
+import type { ReactNode } from 'react';
+import { describeAudience, listOf, timeAgo } from '../record/wording';
+import styles from './questions.module.css';
+
+const HOUR_MS = 3_600_000;
+
+function strong(text: string): ReactNode {
+  return (
+    <strong>
+      <bdi>{text}</bdi>
+    </strong>
+  );
+}
+
+export function switchQuestion(flag: Flag, enabled: boolean): Question {
+  const verb = enabled ? 'Enable' : 'Disable';
+  const dormant = flag.archived && ' It is archived, so this takes effect once it is unarchived.';
+  return {
+    title: `${verb} this flag in a protected environment?`,
+    confirmLabel: verb,
+    content: (
+      <p className={styles.text}>
+        {strong(flag.name)} will be {enabled ? 'on' : 'off'} in {strong(flag.environmentName)}
+        {enabled ? ' for ' : ' for everyone. Its audience is '}
+        {strong(describeAudience(flag))}.{dormant}
+      </p>
+    ),
+  };
+}
+
+/** A warning if applications still ask for the flag. Counts change without an event, so the cache cannot tell. */
+async function usageWarning(flag: Flag, where: 'here' | 'everywhere'): Promise<ReactNode> {
+  const records = await fetchFlagRecords(flag.flagId).catch(() => undefined);
+  if (!records) return <p className={styles.warning}>Unable to check whether applications still ask for this flag.</p>;
+
+  const uses = records.flatMap(({ id, environmentName, lastEvaluatedAt: time }) => {
+    const isRecent = time !== null && Date.now() - Date.parse(time) < HOUR_MS;
+    return isRecent && (where === 'everywhere' || id === flag.id) ? [`${environmentName} (${timeAgo(time)})`] : [];
+  });
+  if (uses.length === 0) return undefined;
+  return (
+    <p className={styles.warning}>
+      <strong>This flag had requests in the last hour</strong>, in {listOf(uses)}. An application may still depend on
+      it.
+    </p>
+  );
+}
+
+export async function deleteQuestion(flag: Flag, where: 'here' | 'everywhere'): Promise<Question> {
+  return {
+    title: 'Are you sure you want to delete this flag?',
+    confirmLabel: where === 'here' ? 'Delete' : 'Delete Everywhere',
+    danger: true,
+    content: (
+      <>
+        <p className={styles.text}>
+          {strong(flag.name)} will be deleted from{' '}
+          {strong(where === 'here' ? flag.environmentName : `every environment of ${flag.projectName}`)}.
+        </p>
+        {await usageWarning(flag, where)}
+      </>
+    ),
+  };
+}
+
+/** Undefined when the change cannot surprise anyone. */
+export async function archiveQuestion(flag: Flag, archived: boolean): Promise<Question | undefined> {
+  const warning = archived ? await usageWarning(flag, 'here') : undefined;
+  // An archived flag is off, so archiving an enabled one switches it off, and unarchiving releases it again.
+  const switches = flag.enabled && (flag.environmentProtected || !archived);
+  if (!warning && !switches) return undefined;
+
+  const verb = archived ? 'Archive' : 'Unarchive';
+  return {
+    title: `${verb} this flag?`,
+    confirmLabel: verb,
+    content: (
+      <>
+        <p className={styles.text}>
+          {strong(flag.name)} will be {archived ? 'off for everyone' : 'on again'} in {strong(flag.environmentName)}.{' '}
+          {flag.enabled && <>Its audience is {strong(describeAudience(flag))}.</>}
+        </p>
+        {warning}
+      </>
+    ),
+  };
+}

@@ -1,0 +1,49 @@
+import { DeleteOutlined, EditOutlined } from '@ant-design/icons';
+import type { Flag } from '@halyard/shared-api/schemas';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { changeRefusal } from '../record/access';
+import styles from './controls.module.css';
+import { LinkButton } from './link-button';
+import { useDeleteFlag } from './use-delete-flag';
+
+interface RowActionsProps {
+  flag: Flag;
+  /** What tells this row from its neighbours, for screen readers. */
+  subject: string;
+  detailsPath: string;
+  onEdit: (flag: Flag) => void;
+}
+
+export function RowActions({ flag, subject, detailsPath, onEdit }: RowActionsProps): ReactNode {
+  const deleting = useDeleteFlag(flag, 'here');
+  const reason = changeRefusal(flag);
+  return (
+    <div className={styles.actions}>
+      <Guard reason={reason}>
+        <LinkButton to={detailsPath} type="link" size="small" aria-description={subject}>
+          View Details
+        </LinkButton>
+      </Guard>
+      <Guard reason={reason}>
+        <Button
+          type="text"
+          icon={<EditOutlined aria-hidden />}
+          title="Edit"
+          aria-label={`Edit ${subject}`}
+          onClick={() => onEdit(flag)}
+        />
+      </Guard>
+      <Guard reason={reason}>
+        <Button
+          type="text"
+          icon={<DeleteOutlined aria-hidden />}
+          title="Delete"
+          aria-label={`Delete ${subject}`}
+          {...deleting}
+        />
+      </Guard>
+    </div>
+  );
+}

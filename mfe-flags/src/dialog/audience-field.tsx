@@ -1,0 +1,55 @@
+import { Form, InputNumber, Slider } from 'antd';
+import type { ReactNode } from 'react';
+import styles from './flag-dialog.module.css';
+
+const MARKS = Object.fromEntries([0, 25, 50, 75, 100].map((mark) => [mark, `${mark}%`]));
+
+/** What Form.Item gives its control. */
+interface ControlProps {
+  id?: string;
+  value?: number;
+  onChange?: (value: number) => void;
+}
+
+function AudienceControl({ id, value, onChange }: ControlProps): ReactNode {
+  function set(typed: number | null): void {
+    // An emptied input keeps the last number, and shows it again when it loses the focus.
+    if (typed !== null) onChange?.(Math.round(Math.min(Math.max(typed, 0), 100) * 100) / 100);
+  }
+  return (
+    <div className={styles.audience}>
+      <InputNumber
+        id={id}
+        min={0}
+        max={100}
+        suffix="%"
+        controls={false}
+        inputMode="decimal"
+        value={value}
+        // The default drops a decimal comma, which would turn 2,5 into 25.
+        parser={(text = '') => text.replace(',', '.').replace(/[^\d.-]/g, '') as unknown as number}
+        onChange={set}
+        // onChange ignores a number that is out of range, which would leave the label at its first digits.
+        onInput={(text) => Number(text) > 100 && set(100)}
+      />
+      <Slider
+        value={value}
+        onChange={set}
+        marks={MARKS}
+        tooltip={{ formatter: null }}
+        ariaLabelForHandle="Audience"
+        ariaValueTextFormatterForHandle={(percentage) => `${percentage}%`}
+      />
+    </div>
+  );
+}
+
+export function AudienceField(): ReactNode {
+  const form = Form.useFormInstance();
+  const percentage = Form.useWatch<number | undefined>('percentage') ?? (form.getFieldValue('percentage') as number);
+  return (
+    <Form.Item name="percentage" label={`Audience ${percentage}%`}>
+      <AudienceControl />
+    </Form.Item>
+  );
+}

@@ -1,0 +1,81 @@
+import { characterCount, MAX_DESCRIPTION_LENGTH } from '@halyard/shared-api/limits';
+import type { Flag } from '@halyard/shared-api/schemas';
+import { FormDialog, useDialog, type Showing } from '@halyard/shared-ui/form-dialog';
+import { useToast } from '@halyard/shared-ui/toast';
+import { Form, Input } from 'antd';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { AudienceField } from './audience-field';
+import styles from './flag-dialog.module.css';
+import { FlagNameField } from './flag-name-field';
+import { createFlag, editFlag, valuesOf, type FlagValues } from './saving';
+import { TagsField } from './tags-field';
+
+/** Where a flag is to be created or, with `flag`, the record to edit. */
+export interface FlagSubject {
+  projectId: string;
+  environmentId: string;
+  flag?: Flag;
+}
+
+interface Surroundings {
+  /** The current state of the records that can be edited from here. */
+  records: Flag[];
+  onCreated?: (created: Flag) => void;
+}
+
+function checkDescription(_: unknown, text: string): Promise<void> {
+  if (characterCount(text.trim()) <= MAX_DESCRIPTION_LENGTH) return Promise.resolve();
+  return Promise.reject(new Error(`Description must be at most ${MAX_DESCRIPTION_LENGTH} characters`));
+}
+
+function FlagForm({ showing, records, onCreated }: Surroundings & { showing: Showing<FlagSubject> }): ReactNode {
+  const toast = useToast();
+  const { subject } = showing;
+  // After Reopen the subject is stale: the user's changes go on top of the record as it is now.
+  const [flag] = useState(() => subject.flag && (records.find(({ id }) => id === subject.flag?.id) ?? subject.flag));
+
+  async function save(values: FlagValues): Promise<void> {
+    if (flag) {
+      await editFlag(flag, values);
+      toast.success('Edited!', 'Edit successful!');
+    } else {
+      const created = await createFlag(subject.environmentId, values);
+      toast.success('Created!', 'Flag created successfully!');
+      onCreated?.(created);
+    }
+  }
+
+  return (
+    <FormDialog<FlagValues>
+      showing={showing}
+      title={flag ? 'Edit Flag' : 'Create New Flag'}
+      submitLabel={flag ? 'Save Flag' : 'Create Flag'}
+      initialValues={valuesOf(flag)}
+      save={save}
+    >
+      {flag?.enabled && !flag.archived && (
+        <p className={styles.live}>
+          This flag is on in{' '}
+          <strong>
+            <bdi>{flag.environmentName}</bdi>
+          </strong>
+          , so changes take effect at once.
+        </p>
+      )}
+      <FlagNameField {...subject} flag={flag} />
+      <AudienceField />
+      <TagsField />
+      <Form.Item name="description" label="Description" rules={[{ validator: checkDescription }]}>
+        <Input.TextArea rows={2} dir="auto" placeholder="What it is for, and when it can be removed" />
+      </Form.Item>
+    </FormDialog>
+  );
+}
+
+/** Opens each time that it is given a new `subject`. */
+export function FlagDialog({ subject, ...surroundings }: Surroundings & { subject: FlagSubject }): ReactNode {
+  const [showing, open] = useDialog<FlagSubject>();
+  const show = useEffectEvent(open);
+  useEffect(() => show(subject), [subject]);
+  return showing && <FlagForm key={showing.key} showing={showing} {...surroundings} />;
+}

@@ -1,0 +1,69 @@
+import { ApiError } from '@halyard/shared-api';
+import { fetchFlagRecords, saveFlag } from '@halyard/shared-api/flags';
+import type { Flag } from '@halyard/shared-api/schemas';
+
+export interface FlagValues extends Pick<Flag, 'name' | 'description' | 'percentage' | 'tags'> {
+  /** What is in the tag input and has not become a chip yet. */
+  newTag: string;
+}
+
+export function valuesOf(flag: Flag | undefined): FlagValues {
+  const { name = '', description = '', percentage = 100, tags = [] } = flag ?? {};
+  return { name, description, percentage, tags, newTag: '' };
+}
+
+/** The chips, and the tag that is still being typed. */
+export function allTags({ tags, newTag }: FlagValues): Flag['tags'] {
+  const text = newTag.trim();
+  return text === '' || tags.some((tag) => tag.text === text) ? tags : [...tags, { text }];
+}
+
+export function createFlag(environmentId: string, values: FlagValues): Promise<Flag> {
+  return saveFlag({
+    name: values.name.trim(),
+    environmentId,
+    id: null,
+    flagId: null,
+    percentage: values.percentage,
+    tags: allTags(values),
+    description: values.description.trim() || undefined,
+  });
+}
+
+const tagTexts = (tags: Flag['tags']): string => tags.map(({ text }) => `“${text}”`).join(', ') || 'none';
+
+function describeChanges(before: Flag, after: Flag): string[] {
+  return [
+    before.name !== after.name && `Name “${before.name}” → “${after.name}”`,
+    before.enabled !== after.enabled && (after.enabled ? 'Disabled → Enabled' : 'Enabled → Disabled'),
+    before.archived !== after.archived && (after.archived ? 'Archived' : 'Unarchived'),
+    before.percentage !== after.percentage && `Audience ${before.percentage}% → ${after.percentage}%`,
+    tagTexts(before.tags) !== tagTexts(after.tags) && `Tags ${tagTexts(before.tags)} → ${tagTexts(after.tags)}`,
+    before.description !== after.description && 'Description changed',
+  ].filter((change) => change !== false);
+}
+
+async function explainConflict(opened: Flag, refused: ApiError): Promise<ApiError> {
+  const records = await fetchFlagRecords(opened.flagId).catch(() => []);
+  const changes = describeChanges(opened, records.find(({ id }) => id === opened.id) ?? opened);
+  if (changes.length === 0) return refused;
+  return new ApiError(refused.status, `Someone changed this flag while you were editing: ${changes.join('; ')}.`);
+}
+
+/** Sends only what differs from the record that the dialog opened with, and that record's version. */
+export async function editFlag(opened: Flag, values: FlagValues): Promise<Flag> {
+  const { id, flagId, environmentId, version } = opened;
+  const ifChanged = <Field extends keyof Flag>(field: Field, value: Flag[Field]): Flag[Field] | undefined =>
+    JSON.stringify(value) === JSON.stringify(opened[field]) ? undefined : value;
+  const changes = {
+    name: ifChanged('name', values.name.trim()),
+    description: ifChanged('description', values.description.trim()),
+    percentage: ifChanged('percentage', values.percentage),
+    tags: ifChanged('tags', allTags(values)),
+  };
+  try {
+    return await saveFlag({ id, flagId, environmentId, version, ...changes });
+  } catch (error) {
+    throw error instanceof ApiError && error.status === 409 ? await explainConflict(opened, error) : error;
+  }
+}

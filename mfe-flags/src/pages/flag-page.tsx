@@ -1,0 +1,93 @@
+import { DeleteOutlined, LineChartOutlined } from '@ant-design/icons';
+import { useFlagRecords } from '@halyard/shared-api/flags';
+import { isNotFound } from '@halyard/shared-api/resource';
+import type { Flag } from '@halyard/shared-api/schemas';
+import { CopyableText } from '@halyard/shared-ui/copy';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Loading, NotFound, PageFailure } from '@halyard/shared-ui/load-state';
+import { Page } from '@halyard/shared-ui/page';
+import { Button } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { Navigate, useParams, useSearchParams } from 'react-router-dom';
+import { LinkButton } from '../controls/link-button';
+import { useDeleteFlag } from '../controls/use-delete-flag';
+import { FlagPanel } from '../panel/flag-panel';
+import { everywhereRefusal } from '../record/access';
+import styles from './flag-page.module.css';
+import { RecordsTable } from './records-table';
+
+function FlagAcrossEnvironments({ flag, records }: { flag: Flag; records: Flag[] }): ReactNode {
+  const { name, flagId, projectId, projectName, description } = flag;
+  const [params, setParams] = useSearchParams();
+  const panelEnvironment = params.get('environment');
+  const deleting = useDeleteFlag(flag, 'everywhere');
+
+  return (
+    <Page
+      title={name}
+      crumbs={[
+        { label: 'Projects', to: '/projects' },
+        { label: projectName, to: `/projects/${projectId}` },
+        { label: name },
+      ]}
+      subtitle={
+        <div className={styles.identifiers}>
+          <span>
+            Flag Id <CopyableText text={flagId} subject="flag id" />
+          </span>
+          <span>
+            Key <CopyableText text={flag.key} subject="key" />
+          </span>
+        </div>
+      }
+      actions={
+        <>
+          <LinkButton to={`/projects/${projectId}`}>View Project</LinkButton>
+          <LinkButton to={`/analytics/${flagId}`} icon={<LineChartOutlined aria-hidden />}>
+            View Analytics
+          </LinkButton>
+          <Guard reason={everywhereRefusal(records)}>
+            <Button danger icon={<DeleteOutlined aria-hidden />} {...deleting}>
+              Delete Everywhere
+            </Button>
+          </Guard>
+        </>
+      }
+    >
+      {description && (
+        <p className={styles.description}>
+          <bdi>{description}</bdi>
+        </p>
+      )}
+      <RecordsTable records={records} />
+      {panelEnvironment && (
+        <FlagPanel
+          projectId={projectId}
+          environmentId={panelEnvironment}
+          flagId={flagId}
+          onClose={() => setParams({})}
+        />
+      )}
+    </Page>
+  );
+}
+
+function FlagById({ flagId }: { flagId: string }): ReactNode {
+  const query = useFlagRecords(flagId);
+  const records = isNotFound(query.error) ? undefined : query.data;
+  const flag = records?.[0];
+  const [projectId, setProjectId] = useState<string>();
+  if (flag && !projectId) setProjectId(flag.projectId);
+
+  if (flag) return <FlagAcrossEnvironments flag={flag} records={records} />;
+  if (query.isPending) return <Loading />;
+  if (!records) return <PageFailure subject="Flag" query={query} />;
+  // Its last record was deleted from this page.
+  if (projectId) return <Navigate to={`/projects/${projectId}`} replace />;
+  return <NotFound subject="Flag">It has been deleted.</NotFound>;
+}
+
+export function FlagPage(): ReactNode {
+  const { flagId = '' } = useParams();
+  return <FlagById key={flagId} flagId={flagId} />;
+}

@@ -1,0 +1,76 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import type { ReactNode } from 'react';
+import { ArchivedSwitch } from '../controls/archive-controls';
+import { EnabledSwitch } from '../controls/enabled-switch';
+import { RowActions } from '../controls/row-actions';
+import { useFlagDialog } from '../dialog/use-flag-dialog';
+import listing from '../listing/listing.module.css';
+import { usePaging } from '../listing/use-paging';
+import { EnvironmentName } from '../record/environment-name';
+import { TagList } from '../record/tag-list';
+import styles from './flag-page.module.css';
+
+const PAGE_SIZE = 5;
+
+/** One flag's record in each environment. */
+export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
+  const { rows, pager } = usePaging(records, PAGE_SIZE, 'Pages of environments');
+  const { dialog, edit } = useFlagDialog(records);
+
+  return (
+    <div className={styles.card}>
+      <table className={styles.table} aria-label="Environments">
+        <thead>
+          <tr>
+            <th scope="col">Environment</th>
+            <th scope="col">Name</th>
+            <th scope="col">Audience</th>
+            <th scope="col" className={styles.toggle}>
+              Enabled
+            </th>
+            <th scope="col" className={styles.toggle}>
+              Archived
+            </th>
+            <th scope="col" className={styles.actions}>
+              <span className={listing.unseen}>Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((flag) => (
+            <tr key={flag.id}>
+              <td className={styles.environment}>
+                <EnvironmentName flag={flag} />
+              </td>
+              <td className={styles.name}>
+                <bdi>{flag.name}</bdi>
+              </td>
+              <td className={styles.audience} data-label="Audience">
+                <div>
+                  {flag.percentage}%
+                  <TagList tags={flag.tags} limit={3} />
+                </div>
+              </td>
+              <td data-label="Enabled">
+                <EnabledSwitch flag={flag} place="flag-page" />
+              </td>
+              <td data-label="Archived">
+                <ArchivedSwitch flag={flag} />
+              </td>
+              <td className={styles.actions}>
+                <RowActions
+                  flag={flag}
+                  subject={`${flag.name} in ${flag.environmentName}`}
+                  detailsPath={`/flags/${flag.flagId}?environment=${flag.environmentId}`}
+                  onEdit={edit}
+                />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {pager}
+      {dialog}
+    </div>
+  );
+}

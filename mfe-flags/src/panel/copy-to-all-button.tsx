@@ -1,0 +1,43 @@
+import { CopyOutlined } from '@ant-design/icons';
+import { copyFlag } from '@halyard/shared-api/flags';
+import type { CopyResult, Environment, Flag } from '@halyard/shared-api/schemas';
+import { Guard } from '@halyard/shared-ui/guard';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { useMutation } from '@tanstack/react-query';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { changeRefusal } from '../record/access';
+import { listOf } from '../record/wording';
+
+export function CopyToAllButton({ flag, environments }: { flag: Flag; environments: Environment[] }): ReactNode {
+  const toast = useToast();
+  const nameOf = (id: string): string =>
+    environments.find(({ environmentId }) => environmentId === id)?.name ?? 'a new environment';
+
+  function report({ copied, skipped }: CopyResult): void {
+    const skippedNote =
+      skipped.length > 0 ? `Skipped ${listOf(skipped.map(nameOf))}, where you may not change flags.` : undefined;
+    if (copied.length > 0) {
+      const added = `Added to ${listOf(copied.map(nameOf))}, disabled.`;
+      toast.success('Copied to other environments!', added, { note: skippedNote });
+    } else {
+      const complete = environments.length > 1 ? 'Every environment already has this flag.' : undefined;
+      toast.info('Nothing was copied', skippedNote ?? complete ?? 'This project has no other environment.');
+    }
+  }
+
+  const copying = useMutation({
+    mutationFn: () => copyFlag(flag),
+    onSuccess: report,
+    onError: (error) => toast.error('Unable to copy to other environments.', reasonOf(error)),
+  });
+
+  return (
+    <Guard reason={changeRefusal(flag)}>
+      <Button icon={<CopyOutlined aria-hidden />} loading={copying.isPending} onClick={() => copying.mutate()}>
+        Copy to All Environments
+      </Button>
+    </Guard>
+  );
+}

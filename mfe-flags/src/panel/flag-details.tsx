@@ -1,0 +1,91 @@
+import { EditOutlined, LineChartOutlined } from '@ant-design/icons';
+import { useFlagDetail } from '@halyard/shared-api/flags';
+import { RECENT_MINUTES } from '@halyard/shared-api/limits';
+import type { Flag, Project } from '@halyard/shared-api/schemas';
+import { CopyableText } from '@halyard/shared-ui/copy';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { EnabledSwitch } from '../controls/enabled-switch';
+import { LinkButton } from '../controls/link-button';
+import { useFlagDialog } from '../dialog/use-flag-dialog';
+import { changeRefusal } from '../record/access';
+import { panelPath } from '../record/addresses';
+import { EnvironmentName } from '../record/environment-name';
+import { TagList } from '../record/tag-list';
+import { currentAudience } from '../record/wording';
+import { CopyToAllButton } from './copy-to-all-button';
+import { FlagHistory } from './flag-history';
+import styles from './flag-panel.module.css';
+import { Usage } from './usage';
+
+function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+/** The record with up-to-date request figures, which change without an event. */
+function useWithRequests(record: Flag): Flag {
+  const { data = record } = useFlagDetail(record, RECENT_MINUTES);
+  const lastEvaluatedAt = data.lastEvaluatedAt ?? record.lastEvaluatedAt;
+  return { ...record, requests: data.requests, requestCount: data.requestCount, lastEvaluatedAt };
+}
+
+export function FlagDetails({ record, project }: { record: Flag; project: Project }): ReactNode {
+  const flag = useWithRequests(record);
+  const { dialog, edit } = useFlagDialog([record]);
+  const audience = currentAudience(flag);
+
+  return (
+    <div className={styles.details}>
+      {flag.description && (
+        <p className={styles.description} dir="auto">
+          {flag.description}
+        </p>
+      )}
+      <div className={styles.rollout}>
+        <div className={styles.switchRow}>
+          <span>
+            <EnvironmentName flag={flag} />
+          </span>
+          <EnabledSwitch flag={record} place="panel" />
+        </div>
+        {flag.archived && <p className={styles.archived}>This flag is archived, so it is off for everyone.</p>}
+        <dl className={styles.figures}>
+          <Fact label="Target Audience">{flag.percentage.toFixed(2)}%</Fact>
+          <Fact label={`Current Audience (${RECENT_MINUTES} min)`}>{audience ? `${audience}%` : '—'}</Fact>
+          <Fact label="Tags">{flag.tags.length > 0 ? <TagList tags={flag.tags} /> : 'None'}</Fact>
+        </dl>
+      </div>
+      <div className={styles.buttons}>
+        <Guard reason={changeRefusal(flag)}>
+          <Button icon={<EditOutlined aria-hidden />} onClick={() => edit(record)}>
+            Edit
+          </Button>
+        </Guard>
+        <CopyToAllButton flag={record} environments={project.environments} />
+        <LinkButton to={`/analytics/${flag.flagId}`} icon={<LineChartOutlined aria-hidden />}>
+          View Analytics
+        </LinkButton>
+      </div>
+      <dl className={styles.identifiers}>
+        <Fact label="Flag Id">
+          <CopyableText text={flag.flagId} subject="flag id" />
+        </Fact>
+        <Fact label="Key">
+          <CopyableText text={flag.key} subject="key" />
+        </Fact>
+        <Fact label="Link">
+          <CopyableText text={location.origin + panelPath(flag)} subject="link" />
+        </Fact>
+      </dl>
+      <Usage flag={flag} apiKey={project.apiKey} />
+      <FlagHistory flag={record} />
+      {dialog}
+    </div>
+  );
+}

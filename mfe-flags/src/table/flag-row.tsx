@@ -1,0 +1,77 @@
+import { LinkOutlined, StarFilled } from '@ant-design/icons';
+import { RECENT_MINUTES, shortId } from '@halyard/shared-api/limits';
+import type { Flag } from '@halyard/shared-api/schemas';
+import { Guard } from '@halyard/shared-ui/guard';
+import { memo, useEffect, useRef, type ReactNode } from 'react';
+import { UnarchiveButton } from '../controls/archive-controls';
+import { EnabledSwitch } from '../controls/enabled-switch';
+import { LinkButton } from '../controls/link-button';
+import { RowActions } from '../controls/row-actions';
+import { changeRefusal } from '../record/access';
+import { panelPath } from '../record/addresses';
+import { TagList } from '../record/tag-list';
+import { currentAudience } from '../record/wording';
+import styles from './flags-table.module.css';
+
+interface FlagRowProps {
+  flag: Flag;
+  /** The user has just created it. */
+  isNew: boolean;
+  onEdit: (flag: Flag) => void;
+}
+
+export const FlagRow = memo(function FlagRow({ flag, isNew, onEdit }: FlagRowProps): ReactNode {
+  const row = useRef<HTMLTableRowElement>(null);
+  useEffect(() => {
+    if (isNew) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [isNew]);
+
+  return (
+    <tr ref={row} className={isNew ? styles.new : undefined}>
+      <td className={styles.id}>
+        <code title={flag.flagId}>{shortId(flag.flagId)}</code>
+      </td>
+      <td className={styles.link}>
+        <Guard reason={changeRefusal(flag)}>
+          <LinkButton
+            to={`/flags/${flag.flagId}`}
+            type="link"
+            size="small"
+            icon={<LinkOutlined aria-hidden />}
+            title="Show in all environments"
+            aria-label={`Show ${flag.name} in all environments`}
+          />
+        </Guard>
+      </td>
+      <td className={styles.name}>
+        <div className={styles.title}>
+          <span>
+            <bdi>{flag.name}</bdi>
+            {flag.favorite && <StarFilled className={styles.star} aria-label="Favorite" />}
+          </span>
+          <TagList tags={flag.tags} limit={3} />
+        </div>
+        {flag.description && (
+          <div className={styles.description} title={flag.description}>
+            <bdi>{flag.description}</bdi>
+          </div>
+        )}
+      </td>
+      <td className={styles.target} data-label="Target (%)">
+        <span className={styles.share} data-on={flag.enabled && !flag.archived}>
+          <span>{flag.percentage}</span>
+          <span className={styles.meter} style={{ backgroundSize: `${flag.percentage}% 100%` }} />
+        </span>
+      </td>
+      <td className={styles.audience} data-label="Current Audience (%)">
+        {currentAudience(flag) ?? <span title={`No requests in the last ${RECENT_MINUTES} minutes`}>—</span>}
+      </td>
+      <td className={styles.state}>
+        {flag.archived ? <UnarchiveButton flag={flag} /> : <EnabledSwitch flag={flag} place="table" />}
+      </td>
+      <td className={styles.actions}>
+        <RowActions flag={flag} subject={flag.name} detailsPath={panelPath(flag)} onEdit={onEdit} />
+      </td>
+    </tr>
+  );
+});

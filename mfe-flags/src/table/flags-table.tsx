@@ -1,0 +1,89 @@
+import { InboxOutlined, PlusOutlined } from '@ant-design/icons';
+import { useProject } from '@halyard/shared-api/projects';
+import type { Environment, Flag } from '@halyard/shared-api/schemas';
+import { can, refusal, type Role } from '@halyard/shared-auth/permissions';
+import type { SlotProps } from '@halyard/shared-ui/contract';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Loading } from '@halyard/shared-ui/load-state';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { useFlagDialog } from '../dialog/use-flag-dialog';
+import { FlagRow } from './flag-row';
+import styles from './flags-table.module.css';
+import { TableHead } from './table-head';
+import { useTableView } from './use-table-view';
+import { NO_FILTERS } from './view';
+
+function summarize(flags: Flag[], areArchived: boolean): string {
+  const count = flags.length.toLocaleString();
+  const noun = flags.length === 1 ? 'flag' : 'flags';
+  if (areArchived) return `${count} archived ${noun}, off for everyone`;
+  if (flags.length === 0) return 'No flags yet';
+  return `${count} ${noun}, ${flags.filter(({ enabled }) => enabled).length.toLocaleString()} enabled`;
+}
+
+function EnvironmentFlags({ environment, role }: { environment: Environment; role: Role }): ReactNode {
+  const view = useTableView(environment);
+  const { dialog, create, edit } = useFlagDialog(environment.flags, view.reveal);
+  const offersAdd = !environment.protect || can(role, 'flag:change-protected');
+
+  return (
+    <div className={styles.flags}>
+      <div className={styles.toolbar}>
+        <span className={styles.summary}>{summarize(view.flags, view.showsArchived)}</span>
+        {view.archivedCount > 0 && (
+          <Button
+            color={view.showsArchived ? 'primary' : 'default'}
+            variant={view.showsArchived ? 'filled' : 'text'}
+            icon={<InboxOutlined aria-hidden />}
+            aria-pressed={view.showsArchived}
+            onClick={view.toggleArchived}
+          >
+            {`Archived (${view.archivedCount.toLocaleString()})`}
+          </Button>
+        )}
+        {offersAdd && (
+          <Guard reason={refusal(role, 'flag:change')}>
+            <Button
+              type={environment.flags.length === 0 ? 'primary' : 'default'}
+              icon={<PlusOutlined aria-hidden />}
+              onClick={() => create(environment)}
+            >
+              Add Flag
+            </Button>
+          </Guard>
+        )}
+      </div>
+      {view.flags.length > 0 && (
+        <table className={styles.table} aria-label={`Flags in ${environment.name}`}>
+          <TableHead {...view} />
+          <tbody>
+            {view.rows.map((flag) => (
+              <FlagRow key={flag.id} flag={flag} isNew={flag.id === view.newId} onEdit={edit} />
+            ))}
+            {view.rows.length === 0 && (
+              <tr>
+                <td colSpan={7} className={styles.noResults}>
+                  <span role="status">No results found</span>
+                  <Button size="small" onClick={() => view.onFilter(NO_FILTERS)}>
+                    Clear Filters
+                  </Button>
+                </td>
+              </tr>
+            )}
+          </tbody>
+        </table>
+      )}
+      {view.pager}
+      {dialog}
+    </div>
+  );
+}
+
+export function FlagsTable({ projectId, environmentId }: SlotProps['flags-table']): ReactNode {
+  const { data: project, isPending } = useProject(projectId);
+  const environment = project?.environments.find((candidate) => candidate.environmentId === environmentId);
+  if (isPending) return <Loading fullHeight={false} />;
+  // The page that holds the slot explains a project that failed to load.
+  return project && environment ? <EnvironmentFlags environment={environment} role={project.role} /> : null;
+}
