@@ -2,15 +2,16 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import manifest from '../package.json';
 import { ROOT, runInPackages } from './run-tool';
 
 const SHARED_INPUTS = ['shared-auth', 'shared-api', 'shared-ui', 'tooling', 'package-lock.json', 'CHANGELOG.md'];
 const NOT_AN_INPUT = /^(?:node_modules|dist|\..*)$|\.test\.tsx?$/;
 const PROGRESS_EVERY_MS = 10_000;
 
-/** The shell and the areas. */
+/** The shell and the areas that come with Halyard. Any other area reaches a console by being released. */
 export function consoleFolders(): string[] {
-  return ['shell', ...readdirSync(ROOT).filter((name) => name.startsWith('mfe-'))];
+  return ['shell', ...manifest.halyard.areas];
 }
 
 function fingerprint(path: string): string {

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildStale } from './build-stale';
 import { develop } from './develop';
-import { ROOT, runTool, ToolFailure } from './run-tool';
+import { newArea } from './new-area';
+import { PlainFailure, ROOT, runTool } from './run-tool';
 
 async function start(args: string[]): Promise<void> {
   await buildStale();
@@ -12,18 +13,21 @@ async function start(args: string[]): Promise<void> {
   await import(pathToFileURL(server).href);
 }
 
-const COMMANDS: Record<string, (args: string[]) => Promise<void>> = {
+const COMMANDS: Record<string, (args: string[]) => Promise<void> | void> = {
   start,
   build: (folders) => buildStale(folders.length > 0 ? folders : undefined),
   dev: develop,
+  'new-area': newArea,
   test: (args) => runTool('jest', args),
 };
 
-export function main(name: string, args: string[]): void {
-  const command = COMMANDS[name];
-  if (!command) throw new Error(`There is no command "${name}".`);
-  command(args).catch((error: unknown) => {
-    console.error(error instanceof ToolFailure ? error.message : error);
+export async function main(name: string, args: string[]): Promise<void> {
+  try {
+    const command = COMMANDS[name];
+    if (!command) throw new PlainFailure(`There is no command "${name}".`);
+    await command(args);
+  } catch (error) {
+    console.error(error instanceof PlainFailure ? error.message : error);
     process.exit(1);
-  });
+  }
 }

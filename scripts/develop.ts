@@ -6,6 +6,7 @@ import { ROOT, runInPackages, runTool } from './run-tool';
 
 async function serveOnceBuilt(folders: string[]): Promise<void> {
   while (!folders.every((folder) => existsSync(join(ROOT, folder, 'dist/assets')))) await sleep(200);
+  process.env.HALYARD_DEV_AREAS = folders.filter((folder) => folder !== 'shell').join(',');
   await runTool('tsx', ['watch', '--clear-screen=false', 'server/src/main.ts']);
 }
 

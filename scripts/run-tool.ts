@@ -5,8 +5,8 @@ import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '..');
 
-/** The tool has already said what went wrong, so a stack trace would only bury that. */
-export class ToolFailure extends Error {}
+/** Its message says all that a user needs; a stack trace would only bury that. */
+export class PlainFailure extends Error {}
 
 function scriptOf(tool: string): string {
   const folder = join(ROOT, 'node_modules', tool);
@@ -28,7 +28,7 @@ export async function runTool(tool: string, args: string[]): Promise<void> {
   process.once('SIGTERM', end).once('exit', end);
   const [code] = (await once(child, 'exit')) as [number | null];
   process.off('SIGTERM', end).off('exit', end);
-  if (code !== 0) throw new ToolFailure(`${tool} did not succeed.`);
+  if (code !== 0) throw new PlainFailure(`${tool} did not succeed.`);
 }
 
 /** Runs one script in each of the folders, a line of output at a time. */

@@ -1,0 +1,61 @@
+// Takes the README's screenshots: `npm run screenshots`. The project is the sample one, and this script is its traffic.
+import { join } from 'node:path';
+import type { Flag, Project } from '@halyard/shared-api/schemas';
+import { chromium } from '@playwright/test';
+import { apiFor } from './support/api';
+import { chromiumOptions } from './support/chromium';
+import { startServer } from './support/server';
+import { OWNER, signIn } from './support/sign-in';
+
+const FOLDER = join(import.meta.dirname, '../docs/images');
+const MINUTE_MS = 60_000;
+/** The audience in each minute of the chart. */
+const ROLLOUT = [10, 10, 25, 25, 50];
+
+const server = await startServer();
+const browser = await chromium.launch(chromiumOptions());
+
+async function askUntilNextMinute({ apiKey, environments }: Project): Promise<void> {
+  const end = Math.ceil(Date.now() / MINUTE_MS) * MINUTE_MS - 1000;
+  while (Date.now() < end) {
+    for (const { environmentId } of environments) {
+      const address = `${server.url}/api/flags/status/environment/${environmentId}`;
+      await (await fetch(address, { headers: { 'api-key': apiKey } })).json();
+    }
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+}
+
+try {
+  const api = apiFor(server.url, OWNER);
+  const project = await api.post<Project>('/projects/sample');
+  const flag = project.environments.at(-1)?.flags[0];
+  if (!flag) throw new Error('The sample project has no flag.');
+
+  console.log(`Rolling a flag out for ${ROLLOUT.length} minutes, so that the chart has something to show…`);
+  await new Promise((resume) => setTimeout(resume, MINUTE_MS - (Date.now() % MINUTE_MS) + 100));
+  await api.put<Flag>('/flags/enable', { id: flag.id, enabled: true });
+  for (const [minute, percentage] of ROLLOUT.entries()) {
+    if (minute > 0) await new Promise((resume) => setTimeout(resume, 1500));
+    await api.post('/flags', { id: flag.id, percentage });
+    await askUntilNextMinute(project);
+  }
+
+  const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1360, height: 850 } });
+  await signIn(page, '/settings');
+  const shots = [
+    ['analytics', `/analytics/${flag.flagId}?minutes=5&environment=${flag.environmentId}`, 'canvas', 'dark'],
+    ['project', `/projects/${project.projectId}`, '[role=switch]', 'light'],
+    ['panel', `/projects/${project.projectId}/e/${flag.environmentId}/f/${flag.flagId}`, 'pre', 'light'],
+  ] as const;
+  for (const [name, address, drawn, colorScheme] of shots) {
+    await page.emulateMedia({ colorScheme });
+    await page.goto(address);
+    await page.locator(drawn).first().waitFor();
+    await page.waitForTimeout(1200);
+    await page.screenshot({ path: join(FOLDER, `${name}.png`) });
+  }
+} finally {
+  await browser.close();
+  await server.remove();
+}

@@ -1,3 +1,0 @@
-import { nodeTests } from '@halyard/tooling/jest';
-
-export default nodeTests(import.meta.dirname);
