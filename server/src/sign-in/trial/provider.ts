@@ -37,8 +37,7 @@ export async function registerTrialProvider(app: FastifyInstance, config: Config
       tokenRoute(scope, realm);
       logoutRoute(scope, realm);
     },
-    // The address of a logout holds an ID token, which must stay out of the request log.
-    { prefix: REALM_PATH, logLevel: 'warn' },
+    { prefix: REALM_PATH },
   );
 
   return { issuer: realm.issuer, clientId: realm.clientId, keys: realm.key.keys };
