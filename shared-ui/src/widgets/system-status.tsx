@@ -2,8 +2,7 @@ import { request } from '@halyard/shared-api';
 import type { Health } from '@halyard/shared-api/schemas';
 import { useDeployment, type RunningArea } from '@halyard/shared-ui';
 import { useQueries, useQuery } from '@tanstack/react-query';
-import { Popover } from 'antd';
-import { useRef, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import styles from './system-status.module.css';
 
 const TIMEOUT_MS = 5000;
@@ -66,22 +65,17 @@ export function StatusList(): ReactNode {
   );
 }
 
-/** One line that opens the list. */
+/** One line that unfolds into the list. */
 export function StatusSummary(): ReactNode {
   const { state, text } = summarise(useParts());
-  const button = useRef<HTMLButtonElement>(null);
+  const [isOpen, setOpen] = useState(false);
   return (
-    <Popover
-      content={<StatusList />}
-      trigger="click"
-      placement="topLeft"
-      destroyOnHidden
-      getPopupContainer={() => button.current?.closest('[role=dialog]') ?? document.body}
-    >
-      <button ref={button} type="button" className={styles.summary}>
+    <div className={styles.compact}>
+      {isOpen && <StatusList />}
+      <button type="button" className={styles.summary} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <span className={styles.dot} data-state={state} />
         {text}
       </button>
-    </Popover>
+    </div>
   );
 }
