@@ -32,21 +32,18 @@ export function requireSignIn(api: Api, deps: Deps, signIn: SignIn): void {
 }
 
 async function identify({ db, config }: Deps, identity: Identity): Promise<Caller> {
-  const email = printable(identity.email);
-  const name = printable(identity.name) || email || printable(identity.subject);
+  const email = identity.email ?? '';
+  const name = identity.name ?? identity.email ?? identity.subject;
   const userId = await saveUser(db, identity, { email, name });
   const operator = isOperator(config, identity);
   return { kind: 'person', userId, label: email || name, email, name, operator, expiresAt: identity.expiresAt };
 }
 
-/** People edit their own profile at the provider, and a NUL in it must not lock them out. */
-function printable(claim = ''): string {
-  return claim.replace(/[\p{Cc}\p{Cs}]/gu, '').trim();
-}
-
 function isOperator({ oidc, operators }: Config, { subject, email, emailVerified, realmRoles }: Identity): boolean {
   if (!oidc || realmRoles.includes(OPERATOR_ROLE) || operators.includes(subject)) return true;
-  return emailVerified && operators.some((operator) => operator.toLowerCase() === email?.toLowerCase());
+  return (
+    emailVerified && operators.some((entry) => entry.includes('@') && entry.toLowerCase() === email?.toLowerCase())
+  );
 }
 
 /** Trial sign-in makes anyone an operator, so it must never open a database that real people rely on. */

@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { Role } from '@halyard/shared-auth/permissions';
+import type { FastifyInstance } from 'fastify';
+import type { JWTPayload } from 'jose';
+import type { z } from 'zod';
+import { buildApp } from '../app';
+import { readConfig } from '../config';
+import { openDatabase } from '../database/open';
+import type { Database, Tables } from '../database/tables';
+import { startTestIssuer } from '../sign-in/test-issuer';
+import { Client } from './client';
+import { createTestStorage } from './test-storage';
+
+export interface TestServer {
+  /** A client that sends no token. */
+  anonymous: Client;
+  /** A client for a user who has never been here, unless the claims name a `sub` again. */
+  signIn(claims?: JWTPayload): Promise<Client>;
+  /** A new user, whom the owner has invited and who has joined. */
+  addMember(owner: Client, projectId: string, role: Role): Promise<Client>;
+  /** A second connection, to look behind the API or to make things old. */
+  db: Database;
+  /** All that a call can change. A refused call must leave it as it was. */
+  dump(): Promise<unknown>;
+  /** Starts again on the same data, with these settings changed. */
+  restart(settings?: Record<string, string>): Promise<void>;
+  close(): Promise<void>;
+}
+
+const DUMPED: (keyof Tables)[] = [
+  'projects',
+  'members',
+  'invitations',
+  'environments',
+  'flags',
+  'records',
+  'favoriteProjects',
+  'favoriteFlags',
+  'events',
+  'messages',
+];
+
+/** The whole app on a loopback port, with a database and an OpenID issuer of its own. */
+export async function startTestServer(settings: Record<string, string> = {}): Promise<TestServer> {
+  const [issuer, storage] = await Promise.all([startTestIssuer(), createTestStorage()]);
+  const env = { ...storage.settings, HALYARD_OIDC_ISSUER: issuer.issuer, HALYARD_LOG_LEVEL: 'error', ...settings };
+  let app = await listen(env);
+  const db = await openDatabase(readConfig(env), app.log);
+  const origin = (): string => app.listeningOrigin;
+
+  async function signIn(claims: JWTPayload = {}): Promise<Client> {
+    const sub = claims.sub ?? randomUUID();
+    const email = typeof claims.email === 'string' ? claims.email : `${sub}@example.com`;
+    return new Client(origin, { email, token: await issuer.token({ email, ...claims, sub }) });
+  }
+
+  return {
+    anonymous: new Client(origin),
+    signIn,
+    async addMember(owner, projectId, role) {
+      const member = await signIn();
+      await member.ok('PUT', await owner.invite(projectId, member.email, role));
+      return member;
+    },
+    db,
+    dump: () => Promise.all(DUMPED.map((table) => db.selectFrom(table).selectAll().execute())),
+    async restart(changed) {
+      await app.close();
+      app = await listen({ ...env, ...changed });
+    },
+    async close() {
+      await Promise.all([app.close(), issuer.close()]);
+      await db.destroy();
+      await storage.remove();
+    },
+  };
+}
+
+async function listen(env: Record<string, string>): Promise<FastifyInstance> {
+  const app = await buildApp(readConfig(env));
+  holdRepliesToTheirSchemas(app);
+  await app.listen({ host: '127.0.0.1', port: 0 });
+  return app;
+}
+
+/** The server does not check its replies, so here one that lacks a field or leaks one becomes a 500. */
+function holdRepliesToTheirSchemas(app: FastifyInstance): void {
+  app.addHook('preSerialization', (request, reply, payload, done) => {
+    const responses = request.routeOptions.schema?.response as Record<number, z.ZodType> | undefined;
+    const parsed = responses?.[reply.statusCode]?.parse(payload) ?? payload;
+    if (isDeepStrictEqual(parsed, payload)) done(null, payload);
+    else done(new Error('The reply has fields that its schema lacks'));
+  });
+}

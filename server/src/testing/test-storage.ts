@@ -1,0 +1,35 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export interface TestStorage {
+  /** The settings that point a server at it. */
+  settings: { HALYARD_DATA_DIR: string; DATABASE_URL?: string };
+  remove(): Promise<void>;
+}
+
+/** An empty data folder and, when TEST_DATABASE_URL names a PostgreSQL superuser, an empty database there. */
+export async function createTestStorage(): Promise<TestStorage> {
+  const folder = await mkdtemp(join(tmpdir(), 'halyard-test-'));
+  const removeFolder = (): Promise<void> => rm(folder, { recursive: true, force: true });
+  const superuser = process.env.TEST_DATABASE_URL;
+  if (!superuser) return { settings: { HALYARD_DATA_DIR: folder }, remove: removeFolder };
+
+  const name = `halyard_test_${randomUUID().replaceAll('-', '')}`;
+  await administer(superuser, `create database ${name}`);
+  return {
+    settings: { HALYARD_DATA_DIR: folder, DATABASE_URL: Object.assign(new URL(superuser), { pathname: name }).href },
+    async remove() {
+      await administer(superuser, `drop database ${name} with (force)`);
+      await removeFolder();
+    },
+  };
+}
+
+async function administer(connectionString: string, statement: string): Promise<void> {
+  const { Client } = await import('pg');
+  const client = new Client({ connectionString });
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
