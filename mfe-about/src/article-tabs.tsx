@@ -1,6 +1,6 @@
 import { Tabs } from 'antd';
 import type { ReactNode } from 'react';
-import { useSearchParams } from 'react-router-dom';
+import { Link, useSearchParams } from 'react-router-dom';
 import styles from './article.module.css';
 
 export interface Article {
@@ -8,6 +8,15 @@ export interface Article {
   key: string;
   label: string;
   content: ReactNode;
+}
+
+/** Opens another of the page's articles at its beginning. */
+export function TabLink({ tab, children }: { tab: string; children: ReactNode }): ReactNode {
+  return (
+    <Link to={`?tab=${tab}`} onClick={() => scrollTo(0, 0)}>
+      {children}
+    </Link>
+  );
 }
 
 /** Articles to read, a tab for each. The open one lives in the address, so it can be linked to. */

@@ -1,6 +1,6 @@
 import type { HistoryEntry, RequestMinute } from '@halyard/shared-api/schemas';
 
-export const MINUTE_MS = 60_000;
+const MINUTE_MS = 60_000;
 
 export interface Counts {
   on: number;
@@ -79,4 +79,8 @@ export function formatTime(time: number | string): string {
   return clock.format(new Date(time));
 }
 
-export const TIME_ZONE = clock.resolvedOptions().timeZone.replaceAll('_', ' ');
+/** Such as "Central European Standard Time". */
+export function timeZoneName(): string {
+  const parts = new Intl.DateTimeFormat(undefined, { timeZoneName: 'long' }).formatToParts();
+  return parts.find(({ type }) => type === 'timeZoneName')?.value ?? 'your time zone';
+}

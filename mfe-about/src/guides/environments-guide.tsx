@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router-dom';
+import { TabLink } from '../article-tabs';
 import { whoCan } from './roles';
 import { StatusSample } from './status-sample';
 
@@ -17,7 +17,7 @@ export function EnvironmentsGuide(): ReactNode {
         </li>
         <li>Give it a name that the project’s other environments do not have.</li>
         <li>
-          <Link to="?tab=flags">Add a flag</Link> to it.
+          <TabLink tab="flags">Add a flag</TabLink> to it.
         </li>
       </ol>
 

@@ -1,6 +1,7 @@
 import { MAX_NAME_LENGTH } from '@halyard/shared-api/limits';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { TabLink } from '../article-tabs';
 import { RolesTable, whoCan } from './roles';
 
 export function ProjectsGuide(): ReactNode {
@@ -14,7 +15,7 @@ export function ProjectsGuide(): ReactNode {
         </li>
         <li>Give it a name of up to {MAX_NAME_LENGTH} characters. You become its OWNER.</li>
         <li>
-          Open it and <Link to="?tab=environments">add an environment</Link>.
+          Open it and <TabLink tab="environments">add an environment</TabLink>.
         </li>
       </ol>
       <p>The star beside a project’s name moves it to the top of your list. Favorites are yours alone.</p>
@@ -22,7 +23,7 @@ export function ProjectsGuide(): ReactNode {
       <h2>Find the API key</h2>
       <p>
         The project’s page shows its API key. Applications send it in the <code>api-key</code> header to{' '}
-        <Link to="?tab=flags">read flags</Link>. It reads this project’s answers, and changes nothing.
+        <TabLink tab="flags">read flags</TabLink>. It reads this project’s answers, and changes nothing.
       </p>
 
       <h2>Invite your team</h2>

@@ -16,7 +16,7 @@ export function RolesTable(): ReactNode {
     <table className={styles.roles} aria-label="What each role can do">
       <thead>
         <tr>
-          <th scope="col">Who can…</th>
+          <th scope="col">Activity</th>
           {ROLES.map((role) => (
             <th key={role} scope="col">
               {role}

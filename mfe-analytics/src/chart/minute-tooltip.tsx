@@ -7,7 +7,7 @@ const MAX_CHANGES = 3;
 export function MinuteTooltip({ minute, isRunning }: { minute: Minute; isRunning: boolean }): ReactNode {
   const earlier = minute.changes.length - MAX_CHANGES;
   return (
-    <div className={styles.tooltip}>
+    <div role="tooltip" className={styles.tooltip}>
       <strong>
         {formatTime(minute.time)}
         {isRunning && ', so far'}
@@ -23,7 +23,7 @@ export function MinuteTooltip({ minute, isRunning }: { minute: Minute; isRunning
       </div>
       {minute.changes.slice(-MAX_CHANGES).map(({ historyId, event, environmentName }) => (
         <div key={historyId} data-key="change">
-          <span>
+          <span className={styles.change}>
             {event} · <bdi>{environmentName}</bdi>
           </span>
         </div>

@@ -2,8 +2,9 @@ import { Loading } from '@halyard/shared-ui/load-state';
 import { useQuery } from '@tanstack/react-query';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
-import { formatTime, TIME_ZONE, totalOf, type Minute } from '../timeline';
+import { formatTime, timeZoneName, totalOf, type Minute } from '../timeline';
 import styles from './chart.module.css';
+import { MinutePointer } from './minute-pointer';
 
 function summarise(timeline: Minute[]): string {
   const { on, off } = totalOf(timeline);
@@ -42,6 +43,7 @@ function Plot({ timeline }: { timeline: Minute[] }): ReactNode {
           They show here seconds after an application asks for this flag.
         </p>
       )}
+      <MinutePointer timeline={timeline} />
     </>
   );
 }
@@ -58,7 +60,7 @@ export function RequestChart({ timeline }: { timeline: Minute[] }): ReactNode {
         <span data-key="off">Off</span>
         <span data-key="change">Flag changed</span>
         <span data-key="running">Still counting</span>
-        <span className={styles.zone}>Time zone: {TIME_ZONE}</span>
+        <span className={styles.zone}>Times in {timeZoneName()}</span>
       </div>
     </div>
   );

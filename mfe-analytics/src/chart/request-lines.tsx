@@ -1,10 +1,9 @@
 import { Line } from '@ant-design/charts';
 import { useDeployment } from '@halyard/shared-ui';
 import { theme } from 'antd';
-import { memo, useCallback, useState, type ReactNode } from 'react';
-import { createPortal } from 'react-dom';
+import { memo, type ReactNode } from 'react';
 import { formatTime, type Minute } from '../timeline';
-import { MinuteTooltip } from './minute-tooltip';
+import { PLOT_INSET } from './minute-pointer';
 
 const MAX_TICKS = 10;
 const TICK_STEPS = [1, 2, 5, 10, 15];
@@ -19,14 +18,8 @@ function ticksOf(timeline: Minute[]): number[] {
   return timeline.map(({ time }) => time).filter((time) => new Date(time).getMinutes() % step === 0);
 }
 
-interface LinesProps {
-  timeline: Minute[];
-  /** Gives the tooltip's content for the minute under the pointer. */
-  tooltipAt: (time: number) => HTMLElement;
-}
-
-/** Memoised, since the library redraws at every render. */
-const Lines = memo(function Lines({ timeline, tooltipAt }: LinesProps): ReactNode {
+/** The only module that imports the chart library. Memoised, since the library redraws at every render. */
+export const RequestLines = memo(function RequestLines({ timeline }: { timeline: Minute[] }): ReactNode {
   const { colorScheme } = useDeployment();
   const { token } = theme.useToken();
 
@@ -55,11 +48,12 @@ const Lines = memo(function Lines({ timeline, tooltipAt }: LinesProps): ReactNod
       animate={false}
       legend={false}
       margin={0}
-      marginTop={10}
-      paddingLeft={44}
-      paddingRight={28}
-      paddingBottom={30}
-      style={{ lineWidth: 2, lineJoin: 'round' }}
+      paddingTop={PLOT_INSET.top}
+      paddingRight={PLOT_INSET.right}
+      paddingBottom={PLOT_INSET.bottom}
+      paddingLeft={PLOT_INSET.left}
+      tooltip={false}
+      style={{ lineWidth: ([first]: typeof points) => (first?.answer === 'on' ? 2.5 : 1.25), lineJoin: 'round' }}
       scale={{
         x: { type: 'linear', nice: false, tickMethod: () => ticksOf(timeline) },
         y: { domain: [0, Math.max(MIN_PEAK, ...points.map(({ count }) => count))], nice: true },
@@ -79,11 +73,19 @@ const Lines = memo(function Lines({ timeline, tooltipAt }: LinesProps): ReactNod
       }}
       annotations={[
         {
+          type: 'area',
+          data: points.filter(({ answer }) => answer === 'on'),
+          xField: 'time',
+          yField: 'count',
+          animate: false,
+          style: { fill: token.colorPrimary, fillOpacity: 0.12 },
+        },
+        {
           type: 'rangeX',
           data: [{ times: [previous, current] }],
           xField: 'times',
           animate: false,
-          style: { fill: token.colorText, fillOpacity: 0.06 },
+          style: { fill: token.colorText, fillOpacity: 0.05 },
         },
         {
           type: 'lineX',
@@ -98,45 +100,11 @@ const Lines = memo(function Lines({ timeline, tooltipAt }: LinesProps): ReactNod
           xField: 'time',
           yField: 'count',
           animate: false,
-          style: { shape: 'diamond', r: 5, fill: token.colorWarning, fillOpacity: 1, lineWidth: 0 },
+          shapeField: 'diamond',
+          sizeField: 8,
+          style: { fill: token.colorWarning, fillOpacity: 1, lineWidth: 0 },
         },
       ]}
-      tooltip={{ title: ({ time }: { time: number }) => String(time) }}
-      interaction={{
-        tooltip: {
-          crosshairsStroke: token.colorText,
-          render: (_: unknown, { title }: { title: string }) => tooltipAt(Number(title)),
-          css: {
-            '.g2-tooltip': {
-              'background-color': token.colorBgElevated,
-              'border-radius': `${token.borderRadius}px`,
-              'box-shadow': `0 0 0 1px ${token.colorBorderSecondary}, ${token.boxShadowSecondary}`,
-              'font-family': 'inherit',
-              opacity: 1,
-            },
-          },
-        },
-      }}
     />
   );
 });
-
-/** The tooltip is a portal: names in it stay text, and the library's own way to draw JSX fails on React 19. */
-export function RequestLines({ timeline }: { timeline: Minute[] }): ReactNode {
-  const [tooltip] = useState(() => document.createElement('div'));
-  const [pointedAt, setPointedAt] = useState<number>();
-  const tooltipAt = useCallback(
-    (time: number) => {
-      setPointedAt(time);
-      return tooltip;
-    },
-    [tooltip],
-  );
-  const minute = timeline.find(({ time }) => time === pointedAt);
-  return (
-    <>
-      <Lines timeline={timeline} tooltipAt={tooltipAt} />
-      {minute && createPortal(<MinuteTooltip minute={minute} isRunning={minute === timeline.at(-1)} />, tooltip)}
-    </>
-  );
-}

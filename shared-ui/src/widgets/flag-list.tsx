@@ -17,11 +17,13 @@ interface FlagListProps {
   opensChart?: boolean;
 }
 
+const { compare } = new Intl.Collator(undefined, { numeric: true });
+
 /** By name, so that a flag's environments sit side by side; archived records last. */
 function sortedFlags(projects: Project[]): Flag[] {
   return projects
     .flatMap(({ environments }) => environments.flatMap(({ flags }) => flags))
-    .sort((a, b) => Number(a.archived) - Number(b.archived) || a.name.localeCompare(b.name));
+    .sort((a, b) => Number(a.archived) - Number(b.archived) || compare(a.name, b.name));
 }
 
 /** The router renders a new address later than a key press needs its letter, so the field keeps its own text. */
