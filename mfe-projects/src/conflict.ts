@@ -8,7 +8,7 @@ export async function explainConflict(error: unknown, opened: Project, environme
   const current = await reloadProject(opened.projectId).catch(() => opened);
   const changes = environmentId ? environmentChanges(opened, current, environmentId) : projectChanges(opened, current);
   if (changes.length === 0) throw error;
-  throw new ApiError(409, `Not saved, because of a change made meanwhile: ${changes.join('; ')}.`);
+  throw new ApiError(409, `Changed meanwhile: ${changes.join('; ')}.`);
 }
 
 function renaming(before: { name: string }, after: { name: string }): string[] {

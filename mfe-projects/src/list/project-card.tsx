@@ -28,7 +28,7 @@ function Card({ project: { projectId, name, sample, environments } }: { project:
       </h3>
       <div className={styles.subtitle}>
         <code>{shortId(projectId)}</code>
-        {sample && <Tag>Sample</Tag>}
+        {sample && <Tag variant="outlined">Sample</Tag>}
       </div>
       <ul className={styles.environments}>
         {environments.length === 0 && <li>No environments yet</li>}

@@ -1,4 +1,4 @@
-import { DeleteOutlined, UndoOutlined } from '@ant-design/icons';
+import { DeleteOutlined } from '@ant-design/icons';
 import type { ProjectUser } from '@halyard/shared-api/schemas';
 import type { Role } from '@halyard/shared-auth/permissions';
 import { Guard } from '@halyard/shared-ui/guard';
@@ -23,7 +23,7 @@ interface MemberRowProps {
 export function MemberRow({ member, isMe, lock, value = member.role, onChange }: MemberRowProps): ReactNode {
   const { name, email } = member;
   const isRemoved = value === 'removed';
-  const buttonLabel = `${isRemoved ? 'Keep' : 'Remove'} ${name}`;
+  const buttonLabel = `${isRemoved ? 'Undo removing' : 'Remove'} ${name}`;
   return (
     <li>
       <div className={styles.person}>
@@ -33,7 +33,7 @@ export function MemberRow({ member, isMe, lock, value = member.role, onChange }:
       </div>
       <div className={styles.controls}>
         {isRemoved ? (
-          <span className={styles.detail}>Removed on saving</span>
+          <span className={styles.detail}>To be removed</span>
         ) : (
           <Guard reason={lock}>
             <RoleSelect
@@ -47,12 +47,14 @@ export function MemberRow({ member, isMe, lock, value = member.role, onChange }:
         )}
         <Guard reason={lock}>
           <Button
-            type="text"
-            icon={isRemoved ? <UndoOutlined aria-hidden /> : <DeleteOutlined aria-hidden />}
+            type={isRemoved ? 'default' : 'text'}
+            icon={!isRemoved && <DeleteOutlined aria-hidden />}
             aria-label={buttonLabel}
             title={buttonLabel}
             onClick={() => onChange?.(isRemoved ? member.role : 'removed')}
-          />
+          >
+            {isRemoved && 'Undo'}
+          </Button>
         </Guard>
       </div>
     </li>

@@ -10,13 +10,14 @@ const SUMMARIES: Record<Role, string> = {
   VIEWER: 'Looks, and changes nothing',
 };
 
-const OPTIONS = ROLES.map((role) => ({ value: role, label: role, 'aria-label': role }));
+const OPTIONS = ROLES.map((role) => ({ value: role, label: role, 'aria-description': SUMMARIES[role] }));
 
 export function RoleSelect(props: SelectProps<Role, (typeof OPTIONS)[number]>): ReactNode {
   return (
     <Select
       {...props}
       options={OPTIONS}
+      classNames={{ content: styles.chosenRole, popup: { root: styles.roleList } }}
       virtual={false}
       popupMatchSelectWidth={280}
       // Inside the dialog, where screen readers are confined while it is open.
@@ -24,7 +25,9 @@ export function RoleSelect(props: SelectProps<Role, (typeof OPTIONS)[number]>): 
       optionRender={({ data: { value } }) => (
         <>
           {value}
-          <div className={styles.detail}>{SUMMARIES[value]}</div>
+          <div className={styles.detail} aria-hidden>
+            {SUMMARIES[value]}
+          </div>
         </>
       )}
     />

@@ -48,7 +48,7 @@ export function ProjectDetail({ project, notice, onDelete }: ProjectDetailProps)
   const adornment = (
     <>
       <FavoriteStar favorite={project.favorite} save={(favorite) => saveProject({ projectId, favorite })} />
-      {project.sample && <Tag>Sample</Tag>}
+      {project.sample && <Tag variant="outlined">Sample</Tag>}
     </>
   );
   const actions = mayCreate && (

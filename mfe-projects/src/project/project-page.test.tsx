@@ -22,6 +22,7 @@ async function openProject(fields = {}) {
 
 const tellOfChange = () => act(() => announce({ type: 'project', projectId: project.projectId }));
 const card = (name) => within(screen.getByLabelText(name));
+const clipboard = () => waitFor(() => navigator.clipboard.readText());
 const bodies = (calls) => calls.map(({ body }) => body);
 const toastWith = async (text) => (await screen.findByText(text)).closest('[role=alert], [role=status]');
 const menuItems = async () => within(await screen.findByRole('menu')).getAllByRole('menuitem');
@@ -51,14 +52,14 @@ describe('the project page', () => {
     expect(screen.getByText(project.apiKey)).toBeInTheDocument();
     await user.click(screen.getByLabelText('Copy API key'));
     await screen.findByText('Copied!');
-    expect(await navigator.clipboard.readText()).toBe(project.apiKey);
+    expect(await clipboard()).toBe(project.apiKey);
 
     expect(card('Staging').queryByText('Protected')).toBeNull();
     expect(card('Production').getByText('Protected')).toBeInTheDocument();
     for (const { name, projectId, environmentId } of project.environments) {
       expect(JSON.parse(card(name).getByLabelText('flags-table').textContent)).toEqual({ projectId, environmentId });
       await user.click(card(name).getByLabelText('Copy environment id'));
-      expect(await navigator.clipboard.readText()).toBe(environmentId);
+      expect(await clipboard()).toBe(environmentId);
     }
   });
 
@@ -97,8 +98,10 @@ describe('the project page', () => {
     const labels = async () => (await menuItems()).map((item) => item.textContent);
     await user.click(screen.getByLabelText('Project options'));
     expect(await labels()).toEqual(['Invite User', 'Manage Users', 'Edit', 'Delete']);
+    await user.click(screen.getByText('API Key'));
+    await waitFor(() => expect(screen.queryByText('Invite User')).toBeNull());
     await user.click(card('Staging').getByLabelText('Environment options'));
-    await waitFor(async () => expect(await labels()).toEqual(['Edit', 'Delete']));
+    expect(await labels()).toEqual(['Edit', 'Delete']);
   });
 
   test('the star saves the favorite alone, and flips back on failure', async () => {
@@ -282,10 +285,10 @@ describe('inviting', () => {
     const invites = mockApi('POST /projects/invite', { joinUrl, mailed: false });
     await invite('new@example.com');
     await user.click(screen.getByLabelText('Role'));
-    await user.click(await screen.findByLabelText('ADMIN'));
+    await user.click(await screen.findByText('ADMIN'));
     await user.click(screen.getByText('Send'));
     await user.click(await screen.findByLabelText('Copy invitation link'));
-    expect(await navigator.clipboard.readText()).toBe(joinUrl);
+    expect(await clipboard()).toBe(joinUrl);
     expect(invites[0].body.role).toBe('ADMIN');
     expect(screen.queryByText('Invite sent!')).toBeNull();
     await user.click(screen.getByText('Done'));
@@ -318,7 +321,7 @@ describe('Manage Users', () => {
 
     await user.click(screen.getByLabelText('Role of dev'));
     const options = within(await screen.findByRole('listbox')).getAllByRole('option');
-    expect(options.map((option) => option.getAttribute('aria-label'))).toEqual(['OWNER', 'ADMIN', 'USER', 'VIEWER']);
+    expect(options.map((option) => option.title)).toEqual(['OWNER', 'ADMIN', 'USER', 'VIEWER']);
     await user.click(options[1]);
     await user.click(screen.getByLabelText('Remove qa'));
     await user.click(screen.getByText('Save Changes'));
@@ -334,13 +337,13 @@ describe('Manage Users', () => {
     await manage();
     const saves = mockApi('POST /projects', DOWN());
     await user.click(screen.getByLabelText('Remove dev'));
-    await user.click(screen.getByLabelText('Keep dev'));
+    await user.click(screen.getByLabelText('Undo removing dev'));
     await user.click(screen.getByLabelText('Remove qa'));
     await user.click(screen.getByText('Save Changes'));
     expect(await toastWith('Error')).toHaveTextContent('The database is down.');
     expect(saves[0].body.projectUsers).toMatchObject([{ projectUserId: 'm3' }]);
     await user.click(screen.getByText('Reopen'));
-    expect(await screen.findByLabelText('Keep qa')).toBeEnabled();
+    expect(await screen.findByLabelText('Undo removing qa')).toBeEnabled();
   });
 
   test('lists pending invitations, and revokes one', async () => {

@@ -1,5 +1,5 @@
 import { App, Button } from 'antd';
-import { useMemo, type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 
 const TOAST_SECONDS = 3;
 
@@ -15,17 +15,22 @@ type ShowToast = (title: string, text?: ReactNode, extras?: ToastExtras) => () =
 
 export function useToast(): Record<'success' | 'info' | 'error', ShowToast> {
   const { notification } = App.useApp();
+  // antd makes a new one when the theme changes, and effects that depend on ours would show their toast again.
+  const latest = useRef(notification);
+  useLayoutEffect(() => {
+    latest.current = notification;
+  });
   return useMemo(() => {
     const toast =
       (type: 'success' | 'info' | 'error'): ShowToast =>
       (title, text, { note, action } = {}) => {
         const key = crypto.randomUUID();
-        const close = (): void => notification.destroy(key);
+        const close = (): void => latest.current.destroy(key);
         const act = (): void => {
           close();
           action?.run();
         };
-        notification[type]({
+        latest.current[type]({
           key,
           title,
           description: (text ?? note) && (
@@ -41,5 +46,5 @@ export function useToast(): Record<'success' | 'info' | 'error', ShowToast> {
         return close;
       };
     return { success: toast('success'), info: toast('info'), error: toast('error') };
-  }, [notification]);
+  }, []);
 }

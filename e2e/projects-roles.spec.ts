@@ -1,0 +1,118 @@
+import { expect, test as base } from './support/fixtures';
+import { startMailpit } from './support/mailpit';
+import { seedEnvironment, seedFlag, seedProject } from './support/seed';
+import { signIn } from './support/sign-in';
+
+const MEMBER = 'member@example.com';
+
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+  mailpit: async ({}, provide) => {
+    const mailpit = await startMailpit();
+    await provide(mailpit);
+    await mailpit.stop();
+  },
+  settings: ({ mailpit }, provide) => provide({ SMTP_URL: mailpit.smtpUrl }),
+});
+
+const FLAG_CONTROLS = ['link', 'switch', 'View Details', 'edit', 'delete'];
+const every = (state) => Object.fromEntries(FLAG_CONTROLS.map((control) => [control, state]));
+const ALL_ENABLED = { options: 'enabled', 'Add Flag': 'enabled', ...every('enabled') };
+const LOCKED = { options: 'absent', 'Add Flag': 'absent', ...every('disabled') };
+
+const CONTROLS = {
+  VIEWER: {
+    project: { favorite: 'enabled', options: 'absent', 'Create New Environment': 'absent' },
+    Staging: { ...LOCKED, 'Add Flag': 'disabled' },
+    Production: LOCKED,
+  },
+  USER: {
+    project: { favorite: 'enabled', options: 'absent', 'Create New Environment': 'absent' },
+    Staging: { ...ALL_ENABLED, options: 'absent' },
+    Production: LOCKED,
+  },
+  ADMIN: {
+    project: { favorite: 'enabled', options: 'absent', 'Create New Environment': 'enabled' },
+    Staging: ALL_ENABLED,
+    Production: ALL_ENABLED,
+  },
+};
+
+async function statesOf(controls) {
+  const stateOf = ([element]) => (element ? (element.disabled ? 'disabled' : 'enabled') : 'absent');
+  const states = Object.entries(controls).map(async ([name, control]) => [name, await control.evaluateAll(stateOf)]);
+  return Object.fromEntries(await Promise.all(states));
+}
+
+function environmentControls(card) {
+  const named = (name) => card.getByRole('button', { name }).or(card.getByRole('link', { name }));
+  return statesOf({
+    options: named('Environment options'),
+    'Add Flag': named('Add Flag'),
+    link: named('Show New checkout in all environments'),
+    switch: card.getByRole('switch'),
+    'View Details': named('View Details'),
+    edit: named('Edit New checkout'),
+    delete: named('Delete New checkout'),
+  });
+}
+
+async function controlsOn(page) {
+  const button = (name) => page.getByRole('button', { name });
+  return {
+    project: await statesOf({
+      favorite: button('Favorite'),
+      options: button('Project options'),
+      'Create New Environment': button('Create New Environment'),
+    }),
+    Staging: await environmentControls(page.getByRole('region', { name: 'Staging' })),
+    Production: await environmentControls(page.getByRole('region', { name: 'Production' })),
+  };
+}
+
+test('an invited person joins by mail, and sees the controls of each role that they are given', async ({
+  page: owner,
+  api,
+  openAs,
+  mailpit,
+  problems,
+}) => {
+  const project = await seedProject(api);
+  await seedFlag(api, await seedEnvironment(api, project));
+  await seedFlag(api, await seedEnvironment(api, project, { name: 'Production', protect: true }));
+  await signIn(owner, `/projects/${project.projectId}`);
+
+  async function inDialog(option, fillIn, submit) {
+    await owner.getByRole('button', { name: 'Project options' }).click();
+    await owner.getByRole('menuitem', { name: option }).click();
+    await fillIn();
+    await owner.getByRole('button', { name: submit }).click();
+    await expect(owner.getByRole('dialog')).toBeHidden();
+  }
+
+  await inDialog('Invite User', () => owner.getByLabel('Email').fill(MEMBER), 'Send');
+  const mail = await mailpit.mailTo(MEMBER);
+  expect(mail.subject).toContain('Storefront');
+
+  const member = await openAs(MEMBER, /http\S+\/join\/\S+/.exec(mail.text)[0]);
+  await expect(member).toHaveURL(/:\d+\/$/);
+  await member.getByRole('article', { name: 'Storefront' }).getByRole('link', { name: 'View Details' }).click();
+  await expect.poll(() => controlsOn(member)).toEqual(CONTROLS.USER);
+  let loads = 0;
+  member.on('load', () => loads++);
+
+  for (const [role, controls] of Object.entries(CONTROLS)) {
+    const pickRole = async () => {
+      await expect(owner.getByText('(you)')).toBeVisible();
+      await owner.getByRole('combobox', { name: `Role of ${MEMBER}` }).click();
+      await owner.getByRole('option', { name: role }).click();
+    };
+    await inDialog('Manage Users', pickRole, 'Save Changes');
+    await expect.poll(() => controlsOn(member), { message: `the controls of ${role}` }).toEqual(controls);
+  }
+
+  problems.allow(/status of 404 .*\/api\/projects\//);
+  await inDialog('Manage Users', () => owner.getByRole('button', { name: `Remove ${MEMBER}` }).click(), 'Save Changes');
+  await expect(member.getByRole('heading', { name: 'Project not found' })).toBeVisible();
+  expect(loads).toBe(0);
+});
