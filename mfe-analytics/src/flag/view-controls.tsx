@@ -4,6 +4,12 @@ import type { ReactNode } from 'react';
 import styles from './rollout.module.css';
 import { MINUTE_OPTIONS, useView } from './use-view';
 
+/** Every option is in the page, and inside its main landmark, where screen readers look for it. */
+const DROPDOWN = {
+  virtual: false,
+  getPopupContainer: (trigger: HTMLElement) => trigger.closest('main') ?? document.body,
+};
+
 export function ViewControls({ records, chosen }: { records: Flag[]; chosen?: Flag }): ReactNode {
   const { minutes, choose } = useView();
   const environments = records.map(({ environmentId, environmentName }) => ({
@@ -15,7 +21,7 @@ export function ViewControls({ records, chosen }: { records: Flag[]; chosen?: Fl
       <Select
         aria-label="Environment"
         className={styles.environment}
-        virtual={false}
+        {...DROPDOWN}
         value={chosen?.environmentId ?? ''}
         options={records.length === 1 ? environments : [{ value: '', label: 'All environments' }, ...environments]}
         onChange={(value) => choose('environment', value)}
@@ -23,7 +29,7 @@ export function ViewControls({ records, chosen }: { records: Flag[]; chosen?: Fl
       <Select
         aria-label="Minutes"
         className={styles.minutes}
-        virtual={false}
+        {...DROPDOWN}
         value={minutes}
         options={MINUTE_OPTIONS.map((value) => ({ value, label: `${value} minutes` }))}
         onChange={(value) => choose('minutes', value)}

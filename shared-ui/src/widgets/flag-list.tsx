@@ -21,9 +21,14 @@ const { compare } = new Intl.Collator(undefined, { numeric: true });
 
 /** By name, so that a flag's environments sit side by side; archived records last. */
 function sortedFlags(projects: Project[]): Flag[] {
-  return projects
-    .flatMap(({ environments }) => environments.flatMap(({ flags }) => flags))
-    .sort((a, b) => Number(a.archived) - Number(b.archived) || compare(a.name, b.name));
+  const flags = projects.flatMap(({ environments }) => environments.flatMap((environment) => environment.flags));
+  // Comparing text is the slow part, so each name is ranked once, not once per environment.
+  const names = [...new Set(flags.map(({ name }) => name))].sort(compare);
+  const ranks = new Map(names.map((name, rank) => [name, rank]));
+  return flags
+    .map((flag) => ({ flag, rank: (ranks.get(flag.name) ?? 0) + (flag.archived ? names.length : 0) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ flag }) => flag);
 }
 
 /** The router renders a new address later than a key press needs its letter, so the field keeps its own text. */
