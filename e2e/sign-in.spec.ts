@@ -1,6 +1,7 @@
 import { expectAccessible } from './support/accessibility';
 import { expect, test } from './support/fixtures';
 import { startServer } from './support/server';
+import { seedEnvironment, seedFlag, seedProject } from './support/seed';
 import { OWNER, signIn, submitSignInForm } from './support/sign-in';
 
 const DEEP_LINK = '/settings?state=on&code=a%20b&next=%2Fflags#part-2';
@@ -91,6 +92,33 @@ test('a token is refreshed on expiry, and the next call sends the new one', asyn
   expect(after.access_token).not.toBe(before.access_token);
   expect(request.headers().authorization).toBe(`Bearer ${after.access_token}`);
   expect((await request.response()).status()).toBe(200);
+});
+
+test('a token refreshed in the shell is the one that every area sends next', async ({ page, api }) => {
+  const project = await seedProject(api);
+  const { flagId } = await seedFlag(api, await seedEnvironment(api, project));
+  await page.addInitScript(() => Object.defineProperty(document, 'hidden', { value: true }));
+  await page.clock.install();
+  await signInForTokens(page, '/settings');
+
+  for (const [area, address, call] of [
+    ['mfe-projects', `/projects/${project.projectId}`, `**/api/projects/${project.projectId}`],
+    ['mfe-flags', `/flags/${flagId}`, `**/api/flags/flag-id/${flagId}`],
+    ['mfe-analytics', `/analytics/${flagId}`, `**/api/flags/${flagId}?*`],
+    ['mfe-about', '/about', '**/api/health'],
+  ]) {
+    const refreshed = page.waitForResponse(TOKEN_ENDPOINT);
+    await page.clock.fastForward('06:00');
+    const { access_token } = await (await refreshed).json();
+    await page.clock.fastForward('00:20');
+
+    const request = page.waitForRequest(call);
+    await page.evaluate((to) => {
+      history.pushState(null, '', to);
+      dispatchEvent(new PopStateEvent('popstate'));
+    }, address);
+    expect((await request).headers().authorization, area).toBe(`Bearer ${access_token}`);
+  }
 });
 
 test('calls from a tab that slept past expiry all wait for one refresh', async ({ page }) => {

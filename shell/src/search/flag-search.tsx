@@ -68,7 +68,7 @@ export function FlagSearch(): ReactNode {
         defaultActiveFirstOption
         virtual={false}
         listHeight={420}
-        notFoundContent={isSearching ? nothing : null}
+        notFoundContent={null}
         popupMatchSelectWidth={false}
         classNames={{ popup: { root: styles.popup } }}
         getPopupContainer={() => place.current ?? document.body}
@@ -86,6 +86,8 @@ export function FlagSearch(): ReactNode {
           }
         />
       </AutoComplete>
+      {/* Not antd's notFoundContent, which is a listbox without options. */}
+      <div role="status">{isSearching && options.length === 0 && <div className={styles.nothing}>{nothing}</div>}</div>
     </div>
   );
 }
