@@ -59,7 +59,7 @@ export function useProject(projectId: string): UseQueryResult<Project> {
 
 /** The project as it is now, however fresh the cached one seems. */
 export function reloadProject(projectId: string): Promise<Project> {
-  return queryClient.fetchQuery({ ...projectResource(projectId), staleTime: 0 });
+  return queryClient.query({ ...projectResource(projectId), staleTime: 0 });
 }
 
 /** Runs a call that changes a project, and resolves once the screen shows the change. */

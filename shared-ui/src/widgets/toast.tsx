@@ -1,5 +1,5 @@
 import { App, Button } from 'antd';
-import { useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 
 const TOAST_SECONDS = 3;
 
@@ -14,23 +14,19 @@ export interface ToastExtras {
 type ShowToast = (title: string, text?: ReactNode, extras?: ToastExtras) => () => void;
 
 export function useToast(): Record<'success' | 'info' | 'error', ShowToast> {
-  const { notification } = App.useApp();
   // antd makes a new one when the theme changes, and effects that depend on ours would show their toast again.
-  const latest = useRef(notification);
-  useLayoutEffect(() => {
-    latest.current = notification;
-  });
+  const [notification] = useState(App.useApp().notification);
   return useMemo(() => {
     const toast =
       (type: 'success' | 'info' | 'error'): ShowToast =>
       (title, text, { note, action } = {}) => {
         const key = crypto.randomUUID();
-        const close = (): void => latest.current.destroy(key);
+        const close = (): void => notification.destroy(key);
         const act = (): void => {
           close();
           action?.run();
         };
-        latest.current[type]({
+        notification[type]({
           key,
           title,
           description: (text ?? note) && (
@@ -46,5 +42,5 @@ export function useToast(): Record<'success' | 'info' | 'error', ShowToast> {
         return close;
       };
     return { success: toast('success'), info: toast('info'), error: toast('error') };
-  }, []);
+  }, [notification]);
 }
