@@ -1,7 +1,6 @@
 import { setImmediate as yieldToRequests } from 'node:timers/promises';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Database } from '../database/tables';
-import { Queues } from '../queues';
 import { MinuteCounts, minuteOf, type Tally } from './minute-counts';
 import { retireOldCounts } from './retention';
 import { writeTallies } from './store';
@@ -15,8 +14,9 @@ const MAX_PENDING_MINUTES = 90;
 /** Counts evaluations in memory, and writes them to the database every few seconds. */
 export class Counts {
   readonly #pending = new Map<number, MinuteCounts>();
-  /** Writes and reads take turns, so a read finds each evaluation in memory or in the database, never both. */
-  readonly #turns = new Queues();
+  // A batch is never written during a read, so a read finds each evaluation in memory or in the database, not both.
+  readonly #reads = new Set<Promise<unknown>>();
+  #lastBatch: Promise<unknown> = Promise.resolve();
   readonly #timer = setInterval(() => void this.#tick(), WRITE_INTERVAL_MS).unref();
   #upkeep: Promise<void> | undefined;
 
@@ -37,13 +37,15 @@ export class Counts {
 
   /** Runs a query on the written counts, and gives with it the records' unwritten ones. Not for use in a transaction. */
   read<T>(recordIds: string[], query: (db: Database) => Promise<T>): Promise<{ written: T; pending: Tally[] }> {
-    return this.#turns.run('counts', async () => {
+    const read = this.#lastBatch.then(async () => {
       const written = await query(this.db);
       const pending = [...this.#pending.values()].flatMap(({ tallies }) =>
         recordIds.flatMap((recordId) => tallies.get(recordId) ?? []).map((tally) => ({ ...tally })),
       );
       return { written, pending };
     });
+    this.#reads.add(read);
+    return read.finally(() => this.#reads.delete(read));
   }
 
   /** Writes what is pending. What cannot be written waits for the next time. */
@@ -54,7 +56,9 @@ export class Counts {
       this.log.warn({ err: error }, 'Request counts could not be written');
     }
     const oldest = minuteOf(Date.now()) - MAX_PENDING_MINUTES;
-    for (const minute of this.#pending.keys()) if (minute < oldest) this.#pending.delete(minute);
+    for (const { minute, tallies } of this.#pending.values()) {
+      if (tallies.size === 0 || minute < oldest) this.#pending.delete(minute);
+    }
   }
 
   async close(): Promise<void> {
@@ -75,14 +79,22 @@ export class Counts {
     // In one order on every server, so that their transactions cannot deadlock.
     const recordIds = [...counts.tallies.keys()].sort();
     for (let start = 0; start < recordIds.length; start += BATCH_SIZE) {
-      await this.#turns.run('counts', async () => {
-        const batch = counts.take(recordIds.slice(start, start + BATCH_SIZE));
-        await writeTallies(this.db, batch).catch((error: unknown) => {
-          counts.putBack(batch);
-          throw error;
-        });
-      });
+      await this.#writeBatch(counts, recordIds.slice(start, start + BATCH_SIZE));
       await yieldToRequests();
     }
+  }
+
+  #writeBatch(counts: MinuteCounts, recordIds: string[]): Promise<void> {
+    const batch = Promise.allSettled([this.#lastBatch, ...this.#reads]).then(async () => {
+      const tallies = counts.take(recordIds);
+      try {
+        await writeTallies(this.db, tallies);
+      } catch (error) {
+        counts.putBack(tallies);
+        throw error;
+      }
+    });
+    this.#lastBatch = batch.catch(() => undefined);
+    return batch;
   }
 }

@@ -2,6 +2,7 @@ import * as schemas from '@halyard/shared-api/schemas';
 import type { Deps } from '../deps';
 import type { Api } from '../http/server';
 import { idParams, noContent } from '../http/validation';
+import { viewEnvironment, viewOptions } from '../projects/view';
 import { removeEnvironment, saveEnvironment } from './service';
 
 export function environmentRoutes(api: Api, deps: Deps): void {
@@ -10,11 +11,12 @@ export function environmentRoutes(api: Api, deps: Deps): void {
     {
       schema: {
         summary: 'Create or edit an environment',
+        querystring: viewOptions,
         body: schemas.saveEnvironment,
         response: { 200: schemas.environment },
       },
     },
-    ({ caller, body }) => saveEnvironment(deps, caller, body),
+    async ({ caller, body, query }) => viewEnvironment(deps, caller, await saveEnvironment(deps, caller, body), query),
   );
 
   api.delete(

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Environment, SaveEnvironment } from '@halyard/shared-api/schemas';
+import type { SaveEnvironment } from '@halyard/shared-api/schemas';
 import { inProject, type MemberWrite } from '../access/in-project';
 import { requirePermission } from '../access/roles';
 import { requireVersion } from '../access/versions';
@@ -7,7 +7,6 @@ import type { Deps } from '../deps';
 import { retireFlagsWithoutRecords } from '../flags/flag-store';
 import { addEvent } from '../history/store';
 import { HttpError, notFound, required } from '../http/errors';
-import { viewEnvironment } from '../projects/view';
 import type { Actor } from '../users/actor';
 import {
   deleteEnvironment,
@@ -18,14 +17,13 @@ import {
   type StoredEnvironment,
 } from './store';
 
-export async function saveEnvironment(deps: Deps, actor: Actor, input: SaveEnvironment): Promise<Environment> {
+export function saveEnvironment(deps: Deps, actor: Actor, input: SaveEnvironment): Promise<StoredEnvironment> {
   const { environmentId: id, projectId, name, protect = false } = input;
-  const saved = id
-    ? await inProject(deps, actor, { subject: 'environment', id }, (write) => editEnvironment(write, id, input))
-    : await inProject(deps, actor, { subject: 'project', id: required(projectId, 'projectId') }, (write) =>
+  return id
+    ? inProject(deps, actor, { subject: 'environment', id }, (write) => editEnvironment(write, id, input))
+    : inProject(deps, actor, { subject: 'project', id: required(projectId, 'projectId') }, (write) =>
         createEnvironment(write, { name: required(name, 'name'), protect }),
       );
-  return viewEnvironment(deps, actor, saved);
 }
 
 export async function createEnvironment(

@@ -1,5 +1,7 @@
+import { Counts } from '../analytics/counts';
 import { refused } from '../testing/client';
 import { startTestServer } from '../testing/test-server';
+import { viewProjects } from './view';
 
 let server, owner, project, staging, production, projectId;
 
@@ -52,6 +54,14 @@ describe('projects', () => {
     }
   });
 
+  test('a save answers with the flags, unless it is asked not to', async () => {
+    const flag = await owner.createFlag(staging, 'A');
+    for (const [query, flags] of Object.entries({ '': [flag], '?flags=false': [] })) {
+      expect((await owner.ok('POST', `/projects${query}`, project)).environments[0].flags).toEqual(flags);
+      expect((await owner.ok('POST', `/projects/environment${query}`, staging)).flags).toEqual(flags);
+    }
+  });
+
   test('deleting one removes all that is in it, and its API key stops working', async () => {
     const { flagId } = await owner.createFlag(staging, 'A');
     await owner.ok('DELETE', `/projects/${projectId}`);
@@ -68,6 +78,25 @@ describe('projects', () => {
       expect(flag).toMatchObject({ description: expect.stringMatching(/\w/), lastEvaluatedAt: null });
     }
     expect(await owner.evaluate(sample.environments[0], '/flag/new-checkout')).toMatchObject({ enabled: true });
+  });
+
+  test('listing takes no more queries for more projects, environments and flags', async () => {
+    const plugin = { transformQuery: ({ node }) => node, transformResult: jest.fn(async ({ result }) => result) };
+    const db = server.db.withPlugin(plugin);
+    const counts = new Counts(db, console);
+    // Stops its timer, whose queries would be counted too.
+    await counts.close();
+    async function countQueries() {
+      plugin.transformResult.mockClear();
+      await viewProjects({ db, counts }, project.projectUsers[0]);
+      return plugin.transformResult.mock.calls.length;
+    }
+
+    await owner.createFlag(staging, 'A');
+    const few = await countQueries();
+    for (let index = 0; index < 3; index++) await owner.ok('POST', '/projects/sample');
+    expect(few).toBeGreaterThan(0);
+    expect(await countQueries()).toBe(few);
   });
 
   test.each(['br', 'gzip'])('a large reply is compressed with %s', async (encoding) => {

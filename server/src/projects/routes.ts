@@ -5,7 +5,7 @@ import type { Api } from '../http/server';
 import { idParams, noContent } from '../http/validation';
 import { createSampleProject } from './sample';
 import { removeProject, saveProject } from './service';
-import { viewProject, viewProjects } from './view';
+import { viewOptions, viewProject, viewProjects } from './view';
 
 /** A client may post back a whole project, with its thousands of records. */
 const MAX_PROJECT_BYTES = 16 * 1024 * 1024;
@@ -29,15 +29,16 @@ export function projectRoutes(api: Api, deps: Deps): void {
       bodyLimit: MAX_PROJECT_BYTES,
       schema: {
         summary: 'Create or edit a project, manage its users, or set the favorite',
+        querystring: viewOptions,
         body: schemas.saveProject,
         response,
       },
     },
-    ({ caller, body }) => saveProject(deps, caller, body),
+    async ({ caller, body, query }) => viewProject(deps, caller, await saveProject(deps, caller, body), query),
   );
 
-  api.post('/projects/sample', { schema: { summary: 'Create a sample project', response } }, ({ caller }) =>
-    createSampleProject(deps, caller),
+  api.post('/projects/sample', { schema: { summary: 'Create a sample project', response } }, async ({ caller }) =>
+    viewProject(deps, caller, await createSampleProject(deps, caller)),
   );
 
   api.delete(

@@ -1,4 +1,3 @@
-import type { Project } from '@halyard/shared-api/schemas';
 import type { Deps } from '../deps';
 import { createEnvironment } from '../environments/service';
 import { changeRecord } from '../flags/changes';
@@ -45,7 +44,7 @@ const FLAGS: SampleFlag[] = [
 ];
 
 /** A small project that shows the usual kinds of flag. It is made as a user would make it, history included. */
-export function createSampleProject(deps: Deps, actor: Actor): Promise<Project> {
+export function createSampleProject(deps: Deps, actor: Actor): Promise<string> {
   return createProject(deps, actor, { name: 'Sample project', sample: true }, async (write) => {
     for (const settings of ENVIRONMENTS) {
       const environment = await createEnvironment(write, settings);

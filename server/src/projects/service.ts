@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import type { Project, SaveProject } from '@halyard/shared-api/schemas';
+import type { SaveProject } from '@halyard/shared-api/schemas';
 import { inProject, lockProject, type MemberWrite } from '../access/in-project';
 import { requirePermission } from '../access/roles';
 import { requireVersion } from '../access/versions';
@@ -9,23 +9,22 @@ import { required } from '../http/errors';
 import { addMember, changeMembers } from '../members/service';
 import type { Actor } from '../users/actor';
 import { deleteProject, getProject, insertProject, setFavoriteProject, updateProject } from './store';
-import { viewProject } from './view';
 
-/** Creates a project, edits one and its members, or toggles the favorite. */
-export async function saveProject(deps: Deps, actor: Actor, input: SaveProject): Promise<Project> {
+/** Creates a project, edits one and its members, or toggles the favorite. Gives the project's id. */
+export async function saveProject(deps: Deps, actor: Actor, input: SaveProject): Promise<string> {
   const { projectId: id } = input;
   if (!id) return createProject(deps, actor, { name: required(input.name, 'name'), sample: false });
   await inProject(deps, actor, { subject: 'project', id }, (write) => editProject(write, input));
-  return viewProject(deps, actor, id);
+  return id;
 }
 
-/** Creates a project with the actor as its owner. `fill` adds to it in the same transaction. */
+/** Creates a project with the actor as its owner, and gives its id. `fill` adds to it in the same transaction. */
 export async function createProject(
   deps: Deps,
   actor: Actor,
   { name, sample }: { name: string; sample: boolean },
   fill?: (write: MemberWrite) => Promise<void>,
-): Promise<Project> {
+): Promise<string> {
   const id = randomUUID();
   await lockProject(deps, actor, id, async (write) => {
     await insertProject(write.tx, { id, name, sample, apiKey: randomBytes(20).toString('hex'), version: 1 });
@@ -33,7 +32,7 @@ export async function createProject(
     await addMember(write, 'OWNER');
     await fill?.({ ...write, role: 'OWNER' });
   });
-  return viewProject(deps, actor, id);
+  return id;
 }
 
 async function editProject(write: MemberWrite, input: SaveProject): Promise<void> {

@@ -1,4 +1,5 @@
-import type { Environment, Project } from '@halyard/shared-api/schemas';
+import type { Environment, Flag, Project } from '@halyard/shared-api/schemas';
+import { z } from 'zod';
 import { getUsage } from '../analytics/service';
 import type { Deps } from '../deps';
 import { listEnvironments, type StoredEnvironment } from '../environments/store';
@@ -11,67 +12,86 @@ import { listMembers } from '../members/store';
 import type { Actor } from '../users/actor';
 import { getProject, listProjects, type MemberProject } from './store';
 
+export const viewOptions = z.object({
+  flags: z
+    .stringbool()
+    .default(true)
+    .describe('With false, the reply lists no flags, which is quicker in a big project'),
+});
+type ViewOptions = z.infer<typeof viewOptions>;
+
+const WHOLE: ViewOptions = { flags: true };
+
 /** The actor's projects with all that is in them, or just the one. It takes the same few queries whatever their size. */
-export async function viewProjects(deps: Deps, actor: Actor, id?: string): Promise<Project[]> {
+export async function viewProjects(deps: Deps, actor: Actor, id?: string, options = WHOLE): Promise<Project[]> {
   const projects = await listProjects(deps.db, actor, id);
   if (projects.length === 0) return [];
   const projectIds = projects.map((project) => project.id);
   const members = await listMembers(deps.db, projectIds);
-  const environments = await fillEnvironments(deps, actor, projects, await listEnvironments(deps.db, projectIds));
+  const environments = await listEnvironments(deps.db, projectIds);
+  const flags = options.flags ? await viewFlags(deps, actor, projects, environments) : undefined;
 
   const views = new Map<string, Project>();
   for (const { id: projectId, ...project } of projects) {
     views.set(projectId, { projectId, ...project, environments: [], projectUsers: [] });
   }
   for (const { projectId, ...member } of members) views.get(projectId)?.projectUsers.push(member);
-  for (const environment of environments) views.get(environment.projectId)?.environments.push(environment);
+  for (const environment of environments) {
+    const project = views.get(environment.projectId);
+    project?.environments.push(toEnvironment(environment, project.apiKey, flags?.get(environment.id)));
+  }
   return [...views.values()];
 }
 
-export async function viewProject(deps: Deps, actor: Actor, id: string): Promise<Project> {
-  const [project] = await viewProjects(deps, actor, id);
+export async function viewProject(deps: Deps, actor: Actor, id: string, options = WHOLE): Promise<Project> {
+  const [project] = await viewProjects(deps, actor, id, options);
   if (!project) throw notFound('project');
   return project;
 }
 
-export async function viewEnvironment(deps: Deps, actor: Actor, stored: StoredEnvironment): Promise<Environment> {
-  const project = await getProject(deps.db, actor, stored.projectId);
-  const [environment] = await fillEnvironments(deps, actor, [project], [stored]);
-  if (!environment) throw notFound('environment');
-  return environment;
+export async function viewEnvironment(
+  deps: Deps,
+  actor: Actor,
+  environment: StoredEnvironment,
+  options: ViewOptions,
+): Promise<Environment> {
+  const project = await getProject(deps.db, actor, environment.projectId);
+  const flags = options.flags ? await viewFlags(deps, actor, [project], [environment]) : undefined;
+  return toEnvironment(environment, project.apiKey, flags?.get(environment.id));
 }
 
-/** Joins in memory: a flag's name and description then leave the database once, not once for each environment. */
-async function fillEnvironments(
+function toEnvironment({ id, ...environment }: StoredEnvironment, apiKey: string, flags: Flag[] = []): Environment {
+  return { environmentId: id, ...environment, apiKey, flags };
+}
+
+/** The records of each environment. Joined in memory, so that a flag's name and description are read only once. */
+async function viewFlags(
   deps: Deps,
   actor: Actor,
   projects: MemberProject[],
   environments: StoredEnvironment[],
-): Promise<Environment[]> {
-  if (environments.length === 0) return [];
-  const { db } = deps;
-  const environmentIds = environments.map(({ id }) => id);
-  const records = await listRecords(db, environmentIds);
+): Promise<Map<string, Flag[]>> {
+  const views = new Map<string, Flag[]>(environments.map(({ id }) => [id, []]));
+  const environmentIds = [...views.keys()];
+  const records = environmentIds.length === 0 ? [] : await listRecords(deps.db, environmentIds);
+  if (records.length === 0) return views;
+
   const projectsById = byId(projects);
-  const flags = byId(records.length === 0 ? [] : await listFlags(db, [...projectsById.keys()]));
-  const favorites = await listFavoriteFlags(db, actor);
+  const environmentsById = byId(environments);
+  const flagsById = byId(await listFlags(deps.db, [...projectsById.keys()]));
+  const favorites = await listFavoriteFlags(deps.db, actor);
   const recordIds = records.map(({ id }) => id);
   const usage = await getUsage(deps, recordIds, { environmentIds });
 
-  const recordsByEnvironment = new Map(environmentIds.map((id) => [id, [] as typeof records]));
-  for (const record of records) recordsByEnvironment.get(record.environmentId)?.push(record);
-
-  return environments.flatMap((environment) => {
-    const { id: environmentId, name, protect, projectId, version } = environment;
-    const project = projectsById.get(projectId);
-    if (!project) return [];
-    const views = (recordsByEnvironment.get(environmentId) ?? []).flatMap((record) => {
-      // A flag that was deleted between two of the queries is left out.
-      const flag = flags.get(record.flagId);
-      return flag ? toFlag(record, { flag, environment, project, favorites, usage }) : [];
-    });
-    return { environmentId, name, protect, projectId, apiKey: project.apiKey, version, flags: views };
-  });
+  for (const record of records) {
+    const flag = flagsById.get(record.flagId);
+    const environment = environmentsById.get(record.environmentId);
+    const project = environment && projectsById.get(environment.projectId);
+    // A flag that was deleted between two of the queries is left out.
+    if (flag && project)
+      views.get(environment.id)?.push(toFlag(record, { flag, environment, project, favorites, usage }));
+  }
+  return views;
 }
 
 function byId<T extends { id: string }>(items: T[]): Map<string, T> {

@@ -18,7 +18,10 @@ export class Client {
     return this.user?.email ?? '';
   }
 
-  fetch(path: string, init: RequestInit & { headers?: Record<string, string> } = {}): Promise<Response> {
+  fetch(
+    path: string,
+    init: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> } = {},
+  ): Promise<Response> {
     const authorization = this.user ? `Bearer ${this.user.token}` : '';
     return fetch(`${this.origin()}/api${path}`, { ...init, headers: { authorization, ...init.headers } });
   }
