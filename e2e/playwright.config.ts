@@ -2,7 +2,8 @@ import { defineConfig } from '@playwright/test';
 import { chromiumOptions } from './support/chromium';
 
 export default defineConfig({
-  testMatch: '**/*.spec.ts',
+  // Folders hold the suites that need more than Chromium, each with settings of its own.
+  testMatch: /e2e[\\/][^\\/]+\.spec\.ts$/,
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
