@@ -8,6 +8,8 @@ type FlagEvent = Extract<ChangeEvent, { type: 'flag' }>;
 
 /** Past this many changes at once, as from a script, one fetch of the project is cheaper than one for each flag. */
 const MAX_FETCHES = 20;
+/** How long the change event for our own call may take to come back. */
+const ECHO_MS = 3000;
 const fetches = new Map<string, { event: FlagEvent; done: Promise<void> }>();
 
 function updateEnvironments(projectId: string, update: (environment: Environment) => Flag[]): void {
@@ -53,9 +55,37 @@ export function cacheRecord(record: Flag): void {
   patch<Flag[]>(`flags/flag-id/${record.flagId}`, (records) => withRecord(records, record));
 }
 
-/** Takes a deleted record, or with it the flag's other records, out of the cache. */
-export function cacheDeletion({ projectId, flagId, id }: Flag, where: 'here' | 'everywhere'): void {
-  const remains = (record: Flag): boolean => (where === 'here' ? record.id !== id : record.flagId !== flagId);
+function cachedRecords({ projectId, flagId }: Flag): Flag[] {
+  const project = queryClient.getQueryData<Project>(['api', `projects/${projectId}`]);
+  const inProject = project?.environments.flatMap(({ flags }) => flags.filter((flag) => flag.flagId === flagId));
+  return inProject ?? queryClient.getQueryData<Flag[]>(['api', `flags/flag-id/${flagId}`]) ?? [];
+}
+
+// In the query cache, because each area bundles its own copy of this module.
+const goneUntilKey = (flagId: string): string[] => ['flag-gone-until', flagId];
+
+/** True while we delete the whole flag, and just after: fetching it for that change event could only end in a 404. */
+export function isGone(flagId: string): boolean {
+  return Date.now() < (queryClient.getQueryData<number>(goneUntilKey(flagId)) ?? 0);
+}
+
+/** Runs the call that deletes a record, or all of its flag's records, and then takes them out of the cache. */
+export async function withDeletion(
+  record: Flag,
+  where: 'here' | 'everywhere',
+  call: () => Promise<void>,
+): Promise<void> {
+  const { projectId, flagId, id } = record;
+  const remains = (other: Flag): boolean => (where === 'here' ? other.id !== id : other.flagId !== flagId);
+  const isWhole = !cachedRecords(record).some(remains);
+  const setGoneUntil = (time: number): unknown => isWhole && queryClient.setQueryData(goneUntilKey(flagId), time);
+
+  setGoneUntil(Infinity);
+  await call().catch((error: unknown) => {
+    setGoneUntil(0);
+    throw error;
+  });
+  setGoneUntil(Date.now() + ECHO_MS);
   updateEnvironments(projectId, ({ flags }) => flags.filter(remains));
   patch<Flag[]>(`flags/flag-id/${flagId}`, (records) => records.filter(remains));
 }
@@ -80,6 +110,7 @@ async function fetchFlag(event: FlagEvent): Promise<void> {
 
 /** Fetches the changed flag once, however many cached projects ask, and patches it into all of them. */
 export function patchChangedFlag(event: FlagEvent): Promise<void> {
+  if (isGone(event.flagId)) return Promise.resolve();
   const underWay = fetches.get(event.flagId);
   if (underWay?.event === event) return underWay.done;
   if (fetches.size >= MAX_FETCHES) return Promise.reject(new Error('Too many flags changed at once.'));

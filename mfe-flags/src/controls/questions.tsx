@@ -2,7 +2,7 @@ import { fetchFlagRecords } from '@halyard/shared-api/flags';
 import type { Flag } from '@halyard/shared-api/schemas';
 import type { Question } from '@halyard/shared-ui/confirm';
 import type { ReactNode } from 'react';
-import { describeAudience, listOf, timeAgo } from '../record/wording';
+import { describeAudience, listOf } from '../record/wording';
 import styles from './questions.module.css';
 
 const HOUR_MS = 3_600_000;
@@ -31,20 +31,21 @@ export function switchQuestion(flag: Flag, enabled: boolean): Question {
   };
 }
 
+function isInUse({ lastEvaluatedAt, requestCount }: Flag): boolean {
+  return requestCount > 0 || (lastEvaluatedAt !== null && Date.now() - Date.parse(lastEvaluatedAt) < HOUR_MS);
+}
+
 /** A warning if applications still ask for the flag. Counts change without an event, so the cache cannot tell. */
 async function usageWarning(flag: Flag, where: 'here' | 'everywhere'): Promise<ReactNode> {
   const records = await fetchFlagRecords(flag.flagId).catch(() => undefined);
   if (!records) return <p className={styles.warning}>Unable to check whether applications still ask for this flag.</p>;
 
-  const uses = records.flatMap(({ id, environmentName, lastEvaluatedAt: time }) => {
-    const isRecent = time !== null && Date.now() - Date.parse(time) < HOUR_MS;
-    return isRecent && (where === 'everywhere' || id === flag.id) ? [`${environmentName} (${timeAgo(time)})`] : [];
-  });
-  if (uses.length === 0) return undefined;
+  const used = records.filter((record) => isInUse(record) && (where === 'everywhere' || record.id === flag.id));
+  if (used.length === 0) return undefined;
   return (
     <p className={styles.warning}>
-      <strong>This flag had requests in the last hour</strong>, in {listOf(uses)}. An application may still depend on
-      it.
+      <strong>This flag had requests in the last hour</strong> in{' '}
+      {listOf(used.map(({ environmentName }) => environmentName))}. An application may still depend on it.
     </p>
   );
 }

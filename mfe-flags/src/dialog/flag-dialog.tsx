@@ -1,9 +1,11 @@
 import { characterCount, MAX_DESCRIPTION_LENGTH } from '@halyard/shared-api/limits';
+import { useProject } from '@halyard/shared-api/projects';
 import type { Flag } from '@halyard/shared-api/schemas';
 import { FormDialog, useDialog, type Showing } from '@halyard/shared-ui/form-dialog';
 import { useToast } from '@halyard/shared-ui/toast';
 import { Form, Input } from 'antd';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import { everywhereRefusal } from '../record/access';
 import { AudienceField } from './audience-field';
 import styles from './flag-dialog.module.css';
 import { FlagNameField } from './flag-name-field';
@@ -33,6 +35,9 @@ function FlagForm({ showing, records, onCreated }: Surroundings & { showing: Sho
   const { subject } = showing;
   // After Reopen the subject is stale: the user's changes go on top of the record as it is now.
   const [flag] = useState(() => subject.flag && (records.find(({ id }) => id === subject.flag?.id) ?? subject.flag));
+  const { data: project } = useProject(subject.projectId);
+  const inProject = useMemo(() => project?.environments.flatMap(({ flags }) => flags) ?? [], [project]);
+  const refused = everywhereRefusal(inProject.filter(({ flagId }) => flagId === flag?.flagId));
 
   async function save(values: FlagValues): Promise<void> {
     if (flag) {
@@ -62,11 +67,16 @@ function FlagForm({ showing, records, onCreated }: Surroundings & { showing: Sho
           , so changes take effect at once.
         </p>
       )}
-      <FlagNameField {...subject} flag={flag} />
+      <FlagNameField records={inProject} environmentId={subject.environmentId} flag={flag} refused={refused} />
       <AudienceField />
       <TagsField />
       <Form.Item name="description" label="Description" rules={[{ validator: checkDescription }]}>
-        <Input.TextArea rows={2} dir="auto" placeholder="What it is for, and when it can be removed" />
+        <Input.TextArea
+          rows={2}
+          disabled={refused !== undefined}
+          dir="auto"
+          placeholder="What it is for, and when it can be removed"
+        />
       </Form.Item>
     </FormDialog>
   );

@@ -1,16 +1,22 @@
 import { comparableName } from '@halyard/shared-api/limits';
-import { useProject } from '@halyard/shared-api/projects';
+import type { Flag } from '@halyard/shared-api/schemas';
 import { NameField } from '@halyard/shared-ui/name-field';
 import { Form, Input } from 'antd';
 import { useMemo, type ReactNode } from 'react';
-import { everywhereRefusal } from '../record/access';
-import type { FlagSubject } from './flag-dialog';
 import styles from './flag-dialog.module.css';
 
-export function FlagNameField({ projectId, environmentId, flag }: FlagSubject): ReactNode {
-  const { data: project } = useProject(projectId);
+interface FlagNameFieldProps {
+  /** Every record in the project. */
+  records: Flag[];
+  environmentId: string;
+  /** Undefined when creating. */
+  flag: Flag | undefined;
+  /** Why the name may not be changed. */
+  refused: string | undefined;
+}
+
+export function FlagNameField({ records, environmentId, flag, refused }: FlagNameFieldProps): ReactNode {
   const name = Form.useWatch<string | undefined>('name') ?? '';
-  const records = useMemo(() => project?.environments.flatMap(({ flags }) => flags) ?? [], [project]);
   const byName = useMemo(() => new Map(records.map((record) => [comparableName(record.name), record])), [records]);
   // A new record may share the name of a flag elsewhere, and then joins that flag. A rename may not.
   const rivals = useMemo(
@@ -18,22 +24,21 @@ export function FlagNameField({ projectId, environmentId, flag }: FlagSubject): 
     [records, flag, environmentId],
   );
 
-  const ownRecords = records.filter(({ flagId }) => flagId === flag?.flagId);
-  const refused = everywhereRefusal(ownRecords);
   if (refused) {
     return (
-      <Form.Item name="name" label="Name" extra={`A new name would show in every environment. ${refused}`}>
+      <Form.Item name="name" label="Name" extra={`The name and description show in every environment. ${refused}`}>
         <Input disabled dir="auto" />
       </Form.Item>
     );
   }
 
   const namesake = byName.get(comparableName(name));
-  const rival = rivals.find(({ flagId }) => flagId === namesake?.flagId);
-  const holder = rival?.archived ? 'An archived flag' : 'A flag';
-  const message = `${holder} with this name already exists in this ${flag ? 'project' : 'environment'}`;
-  const joins = !flag && namesake && !rival;
-  const renames = flag && ownRecords.length > 1 && name !== '' && name.trim() !== flag.name && !rival;
+  const isTaken = rivals.some(({ flagId }) => flagId === namesake?.flagId);
+  const perhaps = rivals.some(({ archived }) => archived) ? ', perhaps archived' : '';
+  const message = `This ${flag ? 'project' : 'environment'} already has a flag with this name${perhaps}`;
+  const joins = !flag && namesake && !isTaken;
+  const isShared = records.some(({ id, flagId }) => flagId === flag?.flagId && id !== flag.id);
+  const renames = flag && isShared && name !== '' && name.trim() !== flag.name && !isTaken;
   return (
     <>
       <NameField label="Name" taken={{ names: rivals.map((other) => other.name), message }} />

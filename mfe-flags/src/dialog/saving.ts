@@ -34,8 +34,8 @@ const tagTexts = (tags: Flag['tags']): string => tags.map(({ text }) => `“${te
 
 function describeChanges(before: Flag, after: Flag): string[] {
   return [
-    before.name !== after.name && `Name “${before.name}” → “${after.name}”`,
-    before.enabled !== after.enabled && (after.enabled ? 'Disabled → Enabled' : 'Enabled → Disabled'),
+    before.name !== after.name && `Renamed “${before.name}” → “${after.name}”`,
+    before.enabled !== after.enabled && (after.enabled ? 'Switched on' : 'Switched off'),
     before.archived !== after.archived && (after.archived ? 'Archived' : 'Unarchived'),
     before.percentage !== after.percentage && `Audience ${before.percentage}% → ${after.percentage}%`,
     tagTexts(before.tags) !== tagTexts(after.tags) && `Tags ${tagTexts(before.tags)} → ${tagTexts(after.tags)}`,
@@ -47,7 +47,7 @@ async function explainConflict(opened: Flag, refused: ApiError): Promise<ApiErro
   const records = await fetchFlagRecords(opened.flagId).catch(() => []);
   const changes = describeChanges(opened, records.find(({ id }) => id === opened.id) ?? opened);
   if (changes.length === 0) return refused;
-  return new ApiError(refused.status, `Someone changed this flag while you were editing: ${changes.join('; ')}.`);
+  return new ApiError(refused.status, `Not saved, because of a change made meanwhile: ${changes.join('; ')}.`);
 }
 
 /** Sends only what differs from the record that the dialog opened with, and that record's version. */

@@ -46,11 +46,6 @@ function FlagAcrossEnvironments({ flag, records }: { flag: Flag; records: Flag[]
           <LinkButton to={`/analytics/${flagId}`} icon={<LineChartOutlined aria-hidden />}>
             View Analytics
           </LinkButton>
-          <Guard reason={everywhereRefusal(records)}>
-            <Button danger icon={<DeleteOutlined aria-hidden />} {...deleting}>
-              Delete Everywhere
-            </Button>
-          </Guard>
         </>
       }
     >
@@ -60,6 +55,14 @@ function FlagAcrossEnvironments({ flag, records }: { flag: Flag; records: Flag[]
         </p>
       )}
       <RecordsTable records={records} />
+      <div className={styles.retire}>
+        <p>Done with this flag? Remove it from your code first, then from every environment at once.</p>
+        <Guard reason={everywhereRefusal(records)}>
+          <Button danger icon={<DeleteOutlined aria-hidden />} {...deleting}>
+            Delete Everywhere
+          </Button>
+        </Guard>
+      </div>
       {panelEnvironment && (
         <FlagPanel
           projectId={projectId}
@@ -79,6 +82,8 @@ function FlagById({ flagId }: { flagId: string }): ReactNode {
   const [projectId, setProjectId] = useState<string>();
   if (flag && !projectId) setProjectId(flag.projectId);
 
+  // The API also takes a record's id, but change events name only the flag's.
+  if (flag && flag.flagId !== flagId.toLowerCase()) return <Navigate to={`/flags/${flag.flagId}`} replace />;
   if (flag) return <FlagAcrossEnvironments flag={flag} records={records} />;
   if (query.isPending) return <Loading />;
   if (!records) return <PageFailure subject="Flag" query={query} />;

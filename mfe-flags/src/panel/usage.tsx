@@ -2,7 +2,7 @@ import type { Flag } from '@halyard/shared-api/schemas';
 import { useDeployment } from '@halyard/shared-ui';
 import { CopyButton } from '@halyard/shared-ui/copy';
 import { useState, type ReactNode } from 'react';
-import { timeAgo } from '../record/wording';
+import { formatTime } from '../record/wording';
 import styles from './flag-panel.module.css';
 import { usageCommand } from './usage-command';
 
@@ -23,7 +23,7 @@ export function Usage({ flag, apiKey }: { flag: Flag; apiKey: string }): ReactNo
         <p className={styles.arrival} data-arrived={lastEvaluatedAt !== null}>
           <span>
             <span role="status">{lastEvaluatedAt ? arrival : 'Waiting for the first request…'}</span>
-            {lastEvaluatedAt && ` Last one: ${timeAgo(lastEvaluatedAt)}.`}
+            {lastEvaluatedAt && ` Latest: ${formatTime(lastEvaluatedAt)}.`}
           </span>
         </p>
       </div>

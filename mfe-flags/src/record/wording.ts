@@ -1,11 +1,6 @@
 import type { Flag } from '@halyard/shared-api/schemas';
 
 const TAGS_NAMED = 5;
-const TIME_UNITS = [
-  ['day', 86_400_000],
-  ['hour', 3_600_000],
-  ['minute', 60_000],
-] as const;
 
 /** "A, B and C". */
 export function listOf(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
@@ -30,11 +25,4 @@ export function formatTime(time: string): string {
   const date = new Date(time);
   const day = date.toLocaleDateString('en-US', { month: 'long', day: '2-digit', year: 'numeric' });
   return `${day} ${date.toLocaleTimeString('en-US', { hour: 'numeric', minute: '2-digit' }).replace(/\s/, ' ')}`;
-}
-
-export function timeAgo(time: string): string {
-  const elapsed = Date.now() - Date.parse(time);
-  const [unit, length] = TIME_UNITS.find(([, ms]) => elapsed >= ms) ?? [];
-  if (!unit) return 'less than a minute ago';
-  return new Intl.RelativeTimeFormat('en').format(-Math.floor(elapsed / length), unit);
 }

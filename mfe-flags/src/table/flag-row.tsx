@@ -45,7 +45,7 @@ export const FlagRow = memo(function FlagRow({ flag, isNew, onEdit }: FlagRowPro
       </td>
       <td className={styles.name}>
         <div className={styles.title}>
-          <span>
+          <span title={flag.name}>
             <bdi>{flag.name}</bdi>
             {flag.favorite && <StarFilled className={styles.star} aria-label="Favorite" />}
           </span>

@@ -34,7 +34,7 @@ function EnvironmentFlags({ environment, role }: { environment: Environment; rol
         {view.archivedCount > 0 && (
           <Button
             color={view.showsArchived ? 'primary' : 'default'}
-            variant={view.showsArchived ? 'filled' : 'text'}
+            variant={view.showsArchived ? 'outlined' : 'text'}
             icon={<InboxOutlined aria-hidden />}
             aria-pressed={view.showsArchived}
             onClick={view.toggleArchived}

@@ -1,12 +1,13 @@
 import { announce, request, type Following } from '@halyard/shared-api';
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { cacheDeletion, cacheRecord } from '../flag-cache';
+import { cacheRecord, isGone, withDeletion } from '../flag-cache';
 import type { CopyResult, Flag, FlagDetail, FlagSuggestion, HistoryEntry, SaveFlag } from '../schemas';
 import { resource } from './resource';
 
 function following(flagId: string): Following {
+  const id = flagId.toLowerCase();
   return {
-    refetchOn: (event) => event.type === 'project' || (event.type === 'flag' && event.flagId === flagId.toLowerCase()),
+    refetchOn: (event) => event.type === 'project' || (event.type === 'flag' && event.flagId === id && !isGone(id)),
   };
 }
 
@@ -103,7 +104,7 @@ export async function copyFlag({ projectId, flagId, environmentId }: Flag): Prom
 
 export async function deleteFlag(record: Flag, where: 'here' | 'everywhere'): Promise<void> {
   const { projectId, flagId, id } = record;
-  await request(`flags/${where === 'here' ? id : flagId}`, { method: 'DELETE' });
-  cacheDeletion(record, where);
-  void announce({ type: 'flag', projectId, flagId });
+  const call = (): Promise<void> => request(`flags/${where === 'here' ? id : flagId}`, { method: 'DELETE' });
+  // After a failure too: a teammate may have deleted it first.
+  await withDeletion(record, where, call).finally(() => void announce({ type: 'flag', projectId, flagId }));
 }

@@ -1,0 +1,142 @@
+import { mockApi, problem, renderArea } from '@halyard/shared-ui/testing';
+import { screen, waitFor, within } from '@testing-library/react';
+import { area } from '../area';
+import { mockFlagApi } from '../testing/flag-api';
+import { button, column, headers, question, whyDisabled } from '../testing/screen';
+
+const flagId = crypto.randomUUID();
+const holding = (name, fields = {}, protect = false) => ({ name, protect, flags: [{ flagId, ...fields }] });
+const control = (action, environment) => screen.getByLabelText(`${action} New checkout in ${environment}`);
+
+async function openPage(environments = [holding('Staging'), holding('Production', {}, true)], role = 'OWNER') {
+  const api = mockFlagApi({ role, environments });
+  const user = await renderArea(area, `/flags/${flagId}`);
+  await screen.findByText('View Project');
+  return { ...api, user };
+}
+
+test('shows the breadcrumb, the id and a row per environment, with protected ones bold and locked', async () => {
+  const { project } = await openPage();
+  const crumbs = within(screen.getByLabelText('Breadcrumb'));
+  expect(crumbs.getByLabelText('Home')).toBeInTheDocument();
+  expect(crumbs.getAllByText(/\w/).map((crumb) => crumb.textContent)).toEqual(['Projects', 'Shop', 'New checkout']);
+  expect(button('View Project')).toHaveAttribute('href', `/projects/${project.projectId}`);
+  expect(screen.getByText(flagId)).toBeInTheDocument();
+  expect(headers()).toEqual(['Environment', 'Name', 'Audience', 'Enabled', 'Archived', 'Actions']);
+  expect(column(2)).toEqual(['New checkout', 'New checkout']);
+  expect(screen.getByLabelText('Protected').closest('strong')).toHaveTextContent('Production');
+  expect(screen.getByText('Staging').closest('strong')).toBeNull();
+});
+
+test('shows five environments a page', async () => {
+  const { user } = await openPage([...'ABCDEF'].map((name) => holding(name)));
+  expect(column(1)).toEqual([...'ABCDE']);
+  await user.click(screen.getByLabelText('Page 2'));
+  expect(column(1)).toEqual(['F']);
+});
+
+test.each([
+  ['ADMIN', [false, false]],
+  ['USER', [false, true]],
+  ['VIEWER', [true, true]],
+])("a %s's controls are disabled, with the reason, as %j in the open and the protected row", async (role, disabled) => {
+  await openPage(undefined, role);
+  const expected = disabled.map((is) => (is ? expect.stringContaining(`Your role is ${role}.`) : undefined));
+  const controls = (row) => [...row.querySelectorAll('a, button')].map(whyDisabled);
+  expect([...document.querySelectorAll('tbody tr')].map(controls)).toEqual(expected.map((why) => Array(5).fill(why)));
+  expect(whyDisabled(button('Delete Everywhere'))).toEqual(expected[1]);
+});
+
+test('switching is confirmed with a toast', async () => {
+  const { user, calls, flags } = await openPage();
+  await user.click(control('Enabled:', 'Staging'));
+  await screen.findByText('Flag has been successfully updated.');
+  expect(screen.getByText('Flag updated!')).toBeInTheDocument();
+  expect(calls.switch[0].body).toEqual({
+    id: flags[0].id,
+    flagId,
+    environmentId: flags[0].environmentId,
+    enabled: true,
+  });
+});
+
+test.each([
+  ['The database is down.', problem(503, 'The database is down.')],
+  ['Please try again or contact support.', new Response(null, { status: 502 })],
+])('a failed switch says "%s"', async (text, reply) => {
+  const log = jest.spyOn(console, 'error').mockImplementation(() => undefined);
+  const { user } = await openPage();
+  mockApi('PUT /flags/enable', reply);
+  await user.click(control('Enabled:', 'Staging'));
+  await screen.findByText(text);
+  expect(screen.getByText('Unexpected error!')).toBeInTheDocument();
+  log.mockRestore();
+});
+
+test('an unused flag is archived with no question', async () => {
+  const { user, calls, flags } = await openPage();
+  await user.click(control('Archived:', 'Staging'));
+  await screen.findByText('Flag updated!');
+  expect(control('Archived:', 'Staging')).toBeChecked();
+  expect(calls.archive[0].body).toEqual({
+    id: flags[0].id,
+    flagId,
+    environmentId: flags[0].environmentId,
+    archived: true,
+  });
+});
+
+test.each([
+  ['archiving a flag in use', { lastEvaluatedAt: new Date().toISOString() }, false, 'had requests in the last hour'],
+  ['archiving an enabled, protected flag', { enabled: true }, true, 'will be off for everyone in Live'],
+  ['unarchiving an enabled flag', { enabled: true, archived: true }, false, 'Its audience is 100% of all requests'],
+])('%s asks first', async (_, fields, protect, text) => {
+  const { user, calls } = await openPage([holding('Live', fields, protect)]);
+  await user.click(control('Archived:', 'Live'));
+  expect(await question()).toContain(text);
+  expect(calls.archive).toHaveLength(0);
+  await user.click(button(fields.archived ? 'Unarchive' : 'Archive'));
+  await screen.findByText('Flag updated!');
+});
+
+test("View Details opens that environment's panel, and the pencil its dialog", async () => {
+  const { user } = await openPage([holding('Staging'), holding('Production', { percentage: 5 })]);
+  await user.click(button('View Details'));
+  await screen.findByText('5.00%');
+  await user.click(screen.getByLabelText('Close'));
+  await waitFor(() => expect(location.search).toBe(''));
+  await user.click(control('Edit', 'Production'));
+  await screen.findByText('Audience 5%');
+});
+
+test("a row's trash deletes that environment's record only", async () => {
+  const { user, calls, flags } = await openPage([holding('Staging'), holding('Production', { requestCount: 3 })]);
+  await user.click(control('Delete', 'Staging'));
+  expect(await question()).not.toContain('had requests');
+  await user.click(button('Delete'));
+  await waitFor(() => expect(column(1)).toEqual(['Production']));
+  expect(calls.delete[0].url.pathname).toBe(`/api/flags/${flags[0].id}`);
+});
+
+test('Delete Everywhere names where the flag is in use, deletes it by its flag id, and leaves for the project', async () => {
+  const { user, calls, project } = await openPage([holding('Staging'), holding('Production', { requestCount: 3 })]);
+  await user.click(button('Delete Everywhere'));
+  expect(await question()).toMatch(/from every environment of Shop.*in the last hour in Production\./);
+  await user.click(button('Delete Everywhere'));
+  await waitFor(() => expect(location.pathname).toBe(`/projects/${project.projectId}`));
+  expect(calls.delete[0].url.pathname).toBe(`/api/flags/${flagId}`);
+});
+
+test("a record's id leads to its flag's address", async () => {
+  const { flags } = mockFlagApi({ environments: [holding('Staging')] });
+  mockApi(`GET /flags/flag-id/${flags[0].id}`, flags);
+  await renderArea(area, `/flags/${flags[0].id}`);
+  await screen.findByText('View Project');
+  expect(location.pathname).toBe(`/flags/${flagId}`);
+});
+
+test('an unknown flag is not found', async () => {
+  mockFlagApi({});
+  await renderArea(area, `/flags/${flagId}`);
+  expect(await screen.findByText('Flag not found')).toBeInTheDocument();
+});
