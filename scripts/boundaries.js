@@ -16,7 +16,7 @@ const singletonByPath = {
   regex: '^\\.\\.?/(?:index|client|query-client|changes|host|slot)$|^\\.\\./?$',
   message: "This file is bundled into areas: import the singleton by its package's name, or each area gets a copy.",
 };
-const browserLibraries = { regex: '^(?:react|antd|zustand|ky|@tanstack/)', message: 'The server imports this file.' };
+const browserLibraries = { regex: '^(?:react|antd|zustand|ky$|@tanstack/)', message: 'The server imports this file.' };
 const charts = { regex: '^@ant-design/(?:charts|plots)', message: 'Only mfe-analytics carries the chart library.' };
 
 const sharedPackages = only('shared-.*', 'The shell and the areas import shared-* only, never each other.');

@@ -12,10 +12,12 @@ import { registerOpenApi } from './http/openapi';
 import { compressReplies } from './http/replies';
 import { createServer, type Api } from './http/server';
 import { invitationRoutes } from './invitations/routes';
+import { keyRoutes } from './keys/routes';
 import { liveRoutes } from './live/routes';
 import { messageRoutes } from './messages/routes';
 import { projectRoutes } from './projects/routes';
 import { registerSignIn } from './sign-in';
+import { transferRoutes } from './transfer/routes';
 import { refuseTrialOnRealData, requireSignIn } from './users/authenticate';
 import { userRoutes } from './users/routes';
 
@@ -45,6 +47,8 @@ export async function buildApp(config: Config): Promise<FastifyInstance> {
         projectRoutes(api, deps);
         environmentRoutes(api, deps);
         invitationRoutes(api, deps);
+        keyRoutes(api, deps);
+        transferRoutes(api, deps);
         flagRoutes(api, deps);
         historyRoutes(api, deps);
         messageRoutes(api, deps);

@@ -5,6 +5,7 @@ test.each([
   [flagAction(false), ['OWNER', 'ADMIN', 'USER']],
   [flagAction(true), ['OWNER', 'ADMIN']],
   ['environment:manage', ['OWNER', 'ADMIN']],
+  ['key:manage', ['OWNER', 'ADMIN']],
   ['member:manage', ['OWNER']],
   ['project:manage', ['OWNER']],
 ] as const)('%s is for %j', (action, roles) => {

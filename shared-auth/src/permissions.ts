@@ -14,6 +14,7 @@ export const PERMISSIONS = {
   'flag:change': { activity: 'change flags', roles: ['OWNER', 'ADMIN', 'USER'] },
   'flag:change-protected': { activity: 'change flags in a protected environment', roles: ['OWNER', 'ADMIN'] },
   'environment:manage': { activity: 'create, edit or delete environments', roles: ['OWNER', 'ADMIN'] },
+  'key:manage': { activity: 'manage keys and tokens', roles: ['OWNER', 'ADMIN'] },
   'member:manage': { activity: 'invite and manage users', roles: ['OWNER'] },
   'project:manage': { activity: 'edit or delete the project', roles: ['OWNER'] },
 } as const satisfies Record<string, Permission>;

@@ -2,6 +2,7 @@ import semverLessThan from 'semver/functions/lt.js';
 import { StartError } from '../start-error';
 import type { Engine } from './engine';
 import { createTables } from './migrations/001-create-tables';
+import { keepPreviousApiKey } from './migrations/002-keep-previous-api-key';
 import type { Database } from './tables';
 
 interface Migration {
@@ -11,7 +12,10 @@ interface Migration {
 }
 
 /** A migration's version is its place in this list: only append, and never edit one that was released. */
-const MIGRATIONS: Migration[] = [{ oldestServer: '1.0.0', apply: createTables }];
+const MIGRATIONS: Migration[] = [
+  { oldestServer: '1.0.0', apply: createTables },
+  { oldestServer: '1.0.0', apply: keepPreviousApiKey },
+];
 
 /**
  * Applies the missing migrations, all or none. Kysely's own migrator would not do: it uses no transaction on SQLite,

@@ -26,6 +26,9 @@ export interface Tables {
   projects: Ordered & {
     name: string;
     apiKey: string;
+    /** The key before the last rotation, which works until `previousApiKeyExpiresAt`. */
+    previousApiKey: string | null;
+    previousApiKeyExpiresAt: string | null;
     sample: boolean;
     /** Of the name and the members' roles, as callers see it. */
     version: number;

@@ -5,7 +5,7 @@ import type { Database, Tables } from '../database/tables';
 import type { Actor } from '../users/actor';
 
 export interface NewEvent {
-  subject: 'flag' | 'environment' | 'project' | 'member' | 'invitation' | 'message';
+  subject: 'flag' | 'environment' | 'project' | 'member' | 'invitation' | 'message' | 'key' | 'token' | 'area' | 'user';
   /** For a flag, the record's id. */
   subjectId: string;
   flagId?: string;

@@ -3,4 +3,6 @@ export * from './areas';
 export * from './console';
 export * from './fields';
 export * from './flags';
+export * from './keys';
 export * from './projects';
+export * from './transfer';

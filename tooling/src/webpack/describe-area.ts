@@ -6,21 +6,25 @@ import type { Area } from '@halyard/shared-ui/contract';
 import { require as requireTypeScript } from 'tsx/cjs/api';
 import { readPackage } from './singletons';
 
+function load(path: string, folder: string): unknown {
+  const from = join(folder, 'package.json');
+  // Forgotten first, so that a watching build sees each save.
+  Reflect.deleteProperty(requireTypeScript.cache, requireTypeScript.resolve(path, from));
+  return requireTypeScript(path, from);
+}
+
+export function contractVersion(folder: string): string {
+  return (load('@halyard/shared-ui/contract', folder) as { CONTRACT_VERSION: string }).CONTRACT_VERSION;
+}
+
 /** Runs the area's `src/area.ts` and gives its `area.json`. */
 export function describeArea(folder: string): AreaDescription {
-  const from = join(folder, 'package.json');
-  const load = (path: string): unknown => {
-    // Forgotten first, so that a watching build sees each save.
-    Reflect.deleteProperty(requireTypeScript.cache, requireTypeScript.resolve(path, from));
-    return requireTypeScript(path, from);
-  };
-  const { area } = load('./src/area.ts') as { area: Area };
-  const { CONTRACT_VERSION } = load('@halyard/shared-ui/contract') as { CONTRACT_VERSION: string };
+  const { area } = load('./src/area.ts', folder) as { area: Area };
   const { name, version } = readPackage(folder);
   return {
     name: name.replace(/^@.*\//, ''),
     version,
-    contract: `^${CONTRACT_VERSION}`,
+    contract: `^${contractVersion(folder)}`,
     server: area.server,
     routes: [...new Set(Object.keys(area.routes).map((path) => path.split('/', 2).join('/')))],
     links: area.links,

@@ -3,8 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ModuleFederationPlugin } from '@module-federation/enhanced/webpack';
 import type { Compilation } from 'webpack';
+import { antdExports } from '../antd-exports';
 import { baseBuild, type Build } from './base-build';
-import { installedVersion, SINGLETONS } from './singletons';
+import { contractVersion } from './describe-area';
+import { ANTD_COMPONENTS, installedVersion, SINGLETONS } from './singletons';
 import { json, writeFiles } from './write-files';
 
 /** The commit, or the day where there is no repository. */
@@ -14,6 +16,16 @@ function buildName(folder: string): string {
   } catch {
     return new Date().toISOString().slice(0, 10);
   }
+}
+
+/** What the server needs to know of this shell, to refuse an area that could not run in it. */
+function describeShell(folder: string): object {
+  const antd = Array.from(antdExports().values(), (component) => ANTD_COMPONENTS + component);
+  const shared = [...SINGLETONS, ...antd].map((request): [string, string] => [
+    request,
+    installedVersion(request, folder),
+  ]);
+  return { build: buildName(folder), contract: contractVersion(folder), shared: Object.fromEntries(shared) };
 }
 
 /** The files of `public/`, with the entry's script added to index.html. */
@@ -44,7 +56,7 @@ export function shellBuild(folder: string): Build {
       }),
       writeFiles((compilation) => ({
         ...publicFiles(join(folder, 'public'), compilation),
-        'build.json': json({ build: buildName(folder) }),
+        'build.json': json(describeShell(folder)),
       })),
     ]);
     return { ...base, entry: './src/main.ts', output: { ...base.output, publicPath: '/', uniqueName: 'shell' } };

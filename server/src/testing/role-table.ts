@@ -1,0 +1,55 @@
+import type { Environment, Flag, Message, ProjectUser } from '@halyard/shared-api/schemas';
+import { ROLES } from '@halyard/shared-auth/permissions';
+import type { Client } from './client';
+
+export const CALLERS = [...ROLES, 'stranger', 'operator', 'no token'] as const;
+export type CallerName = (typeof CALLERS)[number];
+
+/** Who may not make a call, and the status that each of them gets. An operator has no rights in projects. */
+export type Refusals = Partial<Record<CallerName, number>>;
+
+export const ANYONE: Refusals = {};
+export const SIGNED_IN: Refusals = { 'no token': 401 };
+export const MEMBERS: Refusals = { ...SIGNED_IN, stranger: 404, operator: 404 };
+export const NOT_VIEWERS: Refusals = { ...MEMBERS, VIEWER: 403 };
+export const ADMINS: Refusals = { ...NOT_VIEWERS, USER: 403 };
+export const OWNERS: Refusals = { ...ADMINS, ADMIN: 403 };
+export const OPERATORS: Refusals = { ...SIGNED_IN, OWNER: 403, ADMIN: 403, USER: 403, VIEWER: 403, stranger: 403 };
+export const NOBODY: Refusals = { ...MEMBERS, OWNER: 404, ADMIN: 404, USER: 404, VIEWER: 404 };
+export const KEY_ONLY: Refusals = Object.fromEntries(CALLERS.map((caller) => [caller, 401]));
+
+/** A project in which each role has a member. */
+export interface World {
+  projectId: string;
+  apiKey: string;
+  /** In another project, where all four roles are OWNERs, so that a right there must not carry over. */
+  other: Environment;
+  founder: ProjectUser;
+  /** Records in an unprotected environment, in a protected one, and of a flag that is in both. */
+  open: Flag;
+  guarded: Flag;
+  everywhere: Flag;
+  invitationSecret: string;
+  invitationId: string;
+  message: Message;
+  /** To make whatever else a row needs; `founder` is an OWNER who is none of the callers. */
+  as: Record<CallerName | 'founder', Client>;
+}
+
+/** Any other field fills the route's parameter of that name. */
+export interface Call {
+  body?: unknown;
+  headers?: Record<string, string>;
+  search?: string;
+  [parameter: string]: unknown;
+}
+
+/** A feature lists these as `rows` in its `role-rows.ts`, where the role test finds them. */
+export type Row = [route: string, what: string, refusals: Refusals, call: (world: World) => Call | Promise<Call>];
+
+export function inBoth(route: string, what: string, call: (record: Flag, world: World) => Call | Promise<Call>): Row[] {
+  return [
+    [route, `${what}, unprotected`, NOT_VIEWERS, (world) => call(world.open, world)],
+    [route, `${what}, protected`, ADMINS, (world) => call(world.guarded, world)],
+  ];
+}
