@@ -21,7 +21,18 @@ const COMMANDS: Record<string, (args: string[]) => Promise<void> | void> = {
   test: (args) => runTool('jest', args),
 };
 
+/** npm passes a signal only to the shell that it started us in, which dies without passing it on. */
+function endWithParent(): void {
+  const parent = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    process.kill(process.pid, 'SIGTERM');
+  }, 100).unref();
+}
+
 export async function main(name: string, args: string[]): Promise<void> {
+  if (process.env.npm_lifecycle_event) endWithParent();
   try {
     const command = COMMANDS[name];
     if (!command) throw new PlainFailure(`There is no command "${name}".`);

@@ -34,5 +34,13 @@ export async function runTool(tool: string, args: string[]): Promise<void> {
 /** Runs one script in each of the folders, a line of output at a time. */
 export function runInPackages(script: string, folders: string[], concurrency: number): Promise<void> {
   const scopes = folders.map((folder) => `--scope=@halyard/${folder}`);
-  return runTool('lerna', ['run', script, ...scopes, '--stream', '--no-sort', `--concurrency=${concurrency}`]);
+  return runTool('lerna', [
+    'run',
+    script,
+    ...scopes,
+    '--stream',
+    '--no-sort',
+    '--loglevel=error',
+    `--concurrency=${concurrency}`,
+  ]);
 }
