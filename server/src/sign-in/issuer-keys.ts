@@ -9,6 +9,8 @@ const MIN_INTERVAL_MS = 1000;
 /** How long a key that the issuer has withdrawn may still be trusted. */
 const MAX_AGE_MS = 60_000;
 const TIMEOUT_MS = 5000;
+/** How long a call waits for fresher keys when older ones are at hand. */
+const PATIENCE_MS = 1000;
 
 const discovery = z.object({ issuer: z.string(), jwks_uri: z.url({ protocol: /^https?$/ }) });
 
@@ -43,7 +45,9 @@ export function issuerKeys(issuer: string, log: FastifyBaseLogger): JWTVerifyGet
 
   return async (header, token) => {
     // In an outage the keys that we know stay in use, so that people who are signed in can go on working.
-    if (known && Date.now() - askedAt > MAX_AGE_MS) await reload().catch(() => undefined);
+    if (known && Date.now() - askedAt > MAX_AGE_MS) {
+      await Promise.race([reload().catch(() => undefined), sleep(PATIENCE_MS, undefined, { ref: false })]);
+    }
     try {
       if (known) return await known(header, token);
     } catch (error) {

@@ -23,7 +23,7 @@ export function takePendingSignIn(): PendingSignIn | undefined {
   return stored ? (JSON.parse(stored) as PendingSignIn) : undefined;
 }
 
-function storage(): Storage {
+export function storage(): Storage {
   try {
     return window.sessionStorage;
   } catch (cause) {

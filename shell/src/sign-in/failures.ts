@@ -1,8 +1,19 @@
 import type { ConsoleConfig } from '@halyard/shared-api/schemas';
 
-type Provider = ConsoleConfig['keycloak'];
+export type Provider = ConsoleConfig['keycloak'];
 
 const PROBE_TIMEOUT_MS = 5000;
+const TOKEN_TIMEOUT_MS = 10_000;
+
+class NoAnswer extends Error {}
+
+/** keycloak-js waits for ever on a provider that takes a request for tokens and never answers. */
+export function inTime<Result>(request: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new NoAnswer()), TOKEN_TIMEOUT_MS);
+    request.finally(() => clearTimeout(timer)).then(resolve, reject);
+  });
+}
 
 /** Throws unless the provider answers and has the realm. */
 export async function requireProvider(provider: Provider): Promise<void> {
@@ -11,8 +22,11 @@ export async function requireProvider(provider: Provider): Promise<void> {
     signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
   }).catch(() => undefined);
   if (response?.ok) return;
-  const fault = response ? `answered with status ${response.status}` : 'cannot be reached';
-  throw new Error(
+  throw outage(provider, response ? `answered with status ${response.status}` : 'cannot be reached');
+}
+
+function outage(provider: Provider, fault: string): Error {
+  return new Error(
     `The sign-in provider at ${realmUrl(provider)} ${fault}. ` +
       'Try again in a moment; if this goes on, tell whoever runs Halyard.',
   );
@@ -20,6 +34,7 @@ export async function requireProvider(provider: Provider): Promise<void> {
 
 /** Turns whatever keycloak-js threw, which is not always an Error, into one that a user can act on. */
 export async function explainFailure(cause: unknown, provider: Provider): Promise<Error> {
+  if (cause instanceof NoAnswer) return outage(provider, 'does not answer');
   // fetch throws the same for a provider that is down and for one that does not allow this origin.
   if (cause instanceof TypeError) {
     return new Error(

@@ -3,10 +3,13 @@ import { useSession } from '@halyard/shared-auth';
 import { mockServer } from '@halyard/shared-ui/testing';
 import { http, HttpResponse } from 'msw';
 import { askInFrame, leaveFor } from './navigation';
+import { onNoSession } from './other-tabs';
 import { signIn } from './sign-in';
 
 // jsdom can neither leave a page nor load one in a frame. The browser tests cover this module.
 jest.mock('./navigation');
+// Each test's session would go on listening to the next ones.
+jest.mock('./other-tabs');
 
 const PROVIDER = { url: 'https://id.example.com', realm: 'staff', clientId: 'halyard' };
 const REALM = 'https://id.example.com/realms/staff';
@@ -210,6 +213,22 @@ describe('once signed in', () => {
     await signIn(PROVIDER);
     expect(location.href).toBe('http://localhost/flags?name=a');
     expect(leaveFor).toHaveBeenCalledTimes(1);
+  });
+
+  test("another tab's report of no session is checked with the provider, which has the last word", async () => {
+    const [report] = onNoSession.mock.lastCall;
+    report();
+    await new Promise((resolve) => mockServer.events.on('response:mocked', resolve));
+    expect(grants).toMatchObject([{ grant_type: 'refresh_token' }]);
+    expect(leaveFor).not.toHaveBeenCalled();
+  });
+
+  test('a refresh that gets no answer fails the call after 10 seconds', async () => {
+    sleep(400);
+    mockServer.use(http.post(TOKEN, () => new Promise(() => undefined)));
+    const refused = expect(getToken()).rejects.toThrow('could not be renewed');
+    await jest.advanceTimersByTimeAsync(10_000);
+    await refused;
   });
 
   test("logout goes to the provider's, and names the session", async () => {

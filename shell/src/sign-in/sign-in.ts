@@ -1,11 +1,10 @@
-import type { ConsoleConfig } from '@halyard/shared-api/schemas';
 import Keycloak from 'keycloak-js';
 import { createAdapter } from './adapter';
 import { holdsAnswer, rememberDeepLink, takePendingSignIn } from './deep-link';
-import { explainFailure, requireProvider } from './failures';
+import { explainFailure, inTime, requireProvider, type Provider } from './failures';
+import { finishLogout } from './logout';
+import { reportNoSession } from './other-tabs';
 import { refreshInBackground, startSession } from './start-session';
-
-type Provider = ConsoleConfig['keycloak'];
 
 /**
  * Resolves once `useSession` is filled and the address bar holds what the user asked for. It never settles when the
@@ -16,6 +15,8 @@ export async function signIn(provider: Provider): Promise<void> {
     throw new Error('Sign-in needs a secure connection. Open Halyard over HTTPS, or as localhost on its own machine.');
   }
 
+  await finishLogout(provider);
+
   const pending = takePendingSignIn();
   const returned = holdsAnswer();
   const deepLink = returned ? (pending?.deepLink ?? '/') : location.href;
@@ -24,7 +25,7 @@ export async function signIn(provider: Provider): Promise<void> {
     history.replaceState(history.state, '', deepLink);
   });
   if (keycloak.authenticated) {
-    startSession(keycloak);
+    startSession(keycloak, provider);
     return;
   }
 
@@ -32,6 +33,7 @@ export async function signIn(provider: Provider): Promise<void> {
   if (returned && pending?.isRetry) {
     throw new Error('Sign-in did not complete. Allow cookies and site data for this site, then try again.');
   }
+  reportNoSession();
   rememberDeepLink({ isRetry: returned });
   await keycloak.login();
 }
@@ -52,13 +54,15 @@ async function initialize(provider: Provider): Promise<Keycloak> {
   // Set before init(), or keycloak-js starts no timer for the first token.
   keycloak.onTokenExpired = refreshInBackground;
   try {
-    await keycloak.init({
-      onLoad: 'check-sso',
-      pkceMethod: 'S256',
-      // That frame needs third-party cookies. An ended session shows at the next refresh instead.
-      checkLoginIframe: false,
-      adapter: createAdapter(keycloak),
-    });
+    await inTime(
+      keycloak.init({
+        onLoad: 'check-sso',
+        pkceMethod: 'S256',
+        // That frame needs third-party cookies. An ended session shows at the next refresh instead.
+        checkLoginIframe: false,
+        adapter: createAdapter(keycloak),
+      }),
+    );
     return keycloak;
   } catch (error) {
     throw await explainFailure(error, provider);

@@ -1,12 +1,16 @@
 import { useSession, type Session } from '@halyard/shared-auth';
 import type Keycloak from 'keycloak-js';
 import { rememberDeepLink } from './deep-link';
-import { responseOf } from './failures';
+import { inTime, responseOf, type Provider } from './failures';
+import { logOut } from './logout';
+import { onNoSession } from './other-tabs';
 
 const MIN_VALIDITY_SECONDS = 5;
+/** As a minimum validity, this makes keycloak-js refresh a token that is still good. */
+const ALWAYS = -1;
 
 /** Fills the session store from a signed-in client. */
-export function startSession(keycloak: Keycloak): void {
+export function startSession(keycloak: Keycloak, provider: Provider): void {
   let leaving: Promise<void> | undefined;
 
   function signInAgain(): Promise<void> {
@@ -14,11 +18,11 @@ export function startSession(keycloak: Keycloak): void {
     return keycloak.login();
   }
 
-  async function getToken(): Promise<string | undefined> {
+  async function tokenValidFor(seconds: number): Promise<string | undefined> {
     await leaving;
     try {
       // This does nothing while the token is good. Callers that find it expired all wait for one refresh.
-      await keycloak.updateToken(MIN_VALIDITY_SECONDS);
+      await inTime(keycloak.updateToken(seconds));
     } catch (cause) {
       // The provider answers 400 when the session has ended. Any other failure may pass, so the user stays.
       if (responseOf(cause)?.status === 400) {
@@ -30,7 +34,12 @@ export function startSession(keycloak: Keycloak): void {
     return keycloak.token;
   }
 
-  useSession.setState({ user: userOf(keycloak), getToken, logout: () => (leaving ??= keycloak.logout()) });
+  onNoSession(() => void tokenValidFor(ALWAYS).catch(() => undefined));
+  useSession.setState({
+    user: userOf(keycloak),
+    getToken: () => tokenValidFor(MIN_VALIDITY_SECONDS),
+    logout: () => (leaving ??= logOut(keycloak, provider)),
+  });
 }
 
 export function refreshInBackground(): void {

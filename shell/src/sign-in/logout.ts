@@ -1,0 +1,31 @@
+import type Keycloak from 'keycloak-js';
+import { storage } from './deep-link';
+import { requireProvider, type Provider } from './failures';
+import { leaveFor } from './navigation';
+
+const STORAGE_KEY = 'halyard:pending-logout';
+
+/** Only the provider can end its session. While it is down, this tab drops its tokens and remembers to do so. */
+export async function logOut(keycloak: Keycloak, provider: Provider): Promise<void> {
+  try {
+    await requireProvider(provider);
+  } catch {
+    const address = new URL(keycloak.createLogoutUrl(), location.origin);
+    // No token is ever stored. Without this one, Keycloak asks the user to confirm.
+    address.searchParams.delete('id_token_hint');
+    storage().setItem(STORAGE_KEY, address.href);
+    return leaveFor('/');
+  }
+  return keycloak.logout();
+}
+
+/** Resolves only when no logout is waiting. */
+export async function finishLogout(provider: Provider): Promise<void> {
+  const address = storage().getItem(STORAGE_KEY);
+  if (address === null) return;
+  await requireProvider(provider).catch((cause: unknown) => {
+    throw new Error(`You are not logged out yet. ${(cause as Error).message}`, { cause });
+  });
+  storage().removeItem(STORAGE_KEY);
+  await leaveFor(address);
+}
