@@ -35,7 +35,8 @@ function lockfileHash() {
 function installIfStale() {
   if (fs.existsSync(installStamp) && fs.readFileSync(installStamp, 'utf8') === lockfileHash()) return;
   console.log('Installing dependencies. The first time, this takes a minute or two.');
-  var command = 'npm install --no-save --include=dev --ignore-scripts --loglevel=error';
+  // An npm that runs this as a script hands down its own settings, such as --global or --dry-run.
+  var command = 'npm install --no-save --no-global --no-dry-run --include=dev --ignore-scripts --loglevel=error';
   var result = childProcess.spawnSync(command, { cwd: root, stdio: 'inherit', shell: true });
   if (result.status !== 0) fail('The dependencies could not be installed; npm says why above.');
   fs.writeFileSync(installStamp, lockfileHash());
