@@ -6,6 +6,9 @@ import { StartError } from './start-error';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 
+// This file runs from server/src or, bundled, from server/dist.
+const ROOT_DIR = resolve(fileURLToPath(import.meta.url), '../../..');
+
 export interface Config {
   port: number;
   host: string;
@@ -36,9 +39,6 @@ export function readConfig(env: Settings): Config {
   const settings: Settings = Object.fromEntries(
     Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
   );
-  // This file runs from server/src or, bundled, from server/dist.
-  const rootDir = resolve(fileURLToPath(import.meta.url), '../../..');
-  const { version } = JSON.parse(readFileSync(join(rootDir, 'package.json'), 'utf8')) as { version: string };
   const port = readPort(settings);
   const host = readHost(settings);
   const publicUrl = readWebAddress(settings, 'HALYARD_PUBLIC_URL') ?? ownAddress(host, port);
@@ -58,10 +58,14 @@ export function readConfig(env: Settings): Config {
     smtp: readSmtp(settings),
     supportContact: settings.HALYARD_SUPPORT_CONTACT,
     sla: readSla(settings),
-    rootDir,
-    version,
+    rootDir: ROOT_DIR,
+    version: readVersion(),
     logLevel: readLogLevel(settings),
   };
+}
+
+export function readVersion(): string {
+  return (JSON.parse(readFileSync(join(ROOT_DIR, 'package.json'), 'utf8')) as { version: string }).version;
 }
 
 /** Takes a host name or an address; an IPv6 address may be in brackets, as URLs have it. */

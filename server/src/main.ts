@@ -1,17 +1,17 @@
-import { readConfig } from './config';
-import { serve } from './serve';
+import { CommandError } from './cli/command';
+import { commands } from './cli/commands';
+import { runCli } from './cli/run';
+import { HttpError } from './http/errors';
 import { StartError } from './start-error';
 
-async function main([command = 'serve', ...rest]: string[]): Promise<void> {
-  if (command !== 'serve' || rest.length > 0) {
-    throw new StartError(`Unknown command: ${[command, ...rest].join(' ')}\nUsage: halyard [serve]`);
-  }
-  await serve(readConfig(process.env));
+function explain(error: unknown): unknown {
+  if (error instanceof StartError) return `Halyard cannot start. ${error.message}`;
+  return error instanceof CommandError || error instanceof HttpError ? error.message : error;
 }
 
 try {
-  await main(process.argv.slice(2));
+  await runCli(commands, process.argv.slice(2), { env: process.env, print: console.log });
 } catch (error) {
-  console.error(error instanceof StartError ? `Halyard cannot start. ${error.message}` : error);
+  console.error(explain(error));
   process.exitCode = 1;
 }

@@ -9,6 +9,15 @@ export const SHORT_ID_LENGTH = 8;
 /** The window behind a record's `requests`, `requestCount` and `trend`. */
 export const RECENT_MINUTES = 15;
 export const MAX_REQUEST_LIST_MINUTES = 1440;
+export const MAX_BODY_BYTES = 1024 * 1024;
+export const MAX_FLAGS_PER_PROJECT = 50_000;
+export const MAX_ENVIRONMENTS_PER_PROJECT = 200;
+/** For each person who invites, over all their projects. */
+export const MAX_INVITATIONS_PER_HOUR = 500;
+/** For each user, and for each area. */
+export const MAX_TOKENS = 100;
+export const DEFAULT_TOKEN_DAYS = 90;
+export const MAX_TOKEN_DAYS = 3650;
 
 /** Limits count characters (code points), so an emoji is one, not two. */
 export function characterCount(text: string): number {

@@ -5,4 +5,5 @@ export * from './fields';
 export * from './flags';
 export * from './keys';
 export * from './projects';
+export * from './tokens';
 export * from './transfer';
