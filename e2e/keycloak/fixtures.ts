@@ -54,7 +54,7 @@ export function expectSignedIn(page: Page, { email }: User): Promise<void> {
 export async function submitForm(page: Page, { email, password }: User): Promise<void> {
   await page.getByLabel('Username or email').fill(email);
   await page.getByLabel('Password', { exact: true }).fill(password);
-  await page.getByRole('button', { name: 'Sign In' }).click({ noWaitAfter: true });
+  await page.getByRole('button', { name: 'Sign In' }).click();
 }
 
 export async function signIn(page: Page, user: User, address = '/settings'): Promise<Tokens> {

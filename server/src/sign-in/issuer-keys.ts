@@ -10,7 +10,7 @@ const MIN_INTERVAL_MS = 1000;
 const MAX_AGE_MS = 60_000;
 const TIMEOUT_MS = 5000;
 /** How long a call waits for fresher keys when older ones are at hand. */
-const PATIENCE_MS = 1000;
+const PATIENCE_MS = 2000;
 
 const discovery = z.object({ issuer: z.string(), jwks_uri: z.url({ protocol: /^https?$/ }) });
 

@@ -175,6 +175,15 @@ describe("the issuer's keys", () => {
     expect(await signIn.verify(token)).toMatchObject({ subject: 'user' });
   });
 
+  test('stay in use while the issuer hangs', async () => {
+    await signIn.verify(token);
+    passTime(600_000);
+    const asked = jest.spyOn(globalThis, 'fetch').mockReturnValueOnce(new Promise(() => undefined));
+    expect(await signIn.verify(token)).toMatchObject({ subject: 'user' });
+    expect(asked).toHaveBeenCalledTimes(1);
+    asked.mockRestore();
+  }, 30_000);
+
   test('are not taken from a provider that goes by another name', async () => {
     const alias = provider.issuer.replace('127.0.0.1', 'localhost');
     const aliased = await signInWith(alias);
