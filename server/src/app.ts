@@ -16,6 +16,7 @@ import { keyRoutes } from './keys/routes';
 import { liveRoutes } from './live/routes';
 import { messageRoutes } from './messages/routes';
 import { projectRoutes } from './projects/routes';
+import { sdkRoutes, sdkTokenRoutes } from './sdk/routes';
 import { registerSignIn } from './sign-in';
 import { transferRoutes } from './transfer/routes';
 import { refuseTrialOnRealData, requireSignIn } from './users/authenticate';
@@ -35,6 +36,7 @@ export async function buildApp(config: Config): Promise<FastifyInstance> {
     // Open to anyone, or to an API key.
     healthRoutes(app, deps);
     await app.register(statusRoutes, { prefix: '/api/flags/status', deps });
+    await app.register(sdkRoutes, { prefix: '/api', deps });
 
     // The console's API: every route in here needs a signed-in user.
     await app.register(
@@ -48,6 +50,7 @@ export async function buildApp(config: Config): Promise<FastifyInstance> {
         environmentRoutes(api, deps);
         invitationRoutes(api, deps);
         keyRoutes(api, deps);
+        sdkTokenRoutes(api, deps);
         transferRoutes(api, deps);
         flagRoutes(api, deps);
         historyRoutes(api, deps);

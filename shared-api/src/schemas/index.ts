@@ -5,5 +5,6 @@ export * from './fields';
 export * from './flags';
 export * from './keys';
 export * from './projects';
+export * from './sdk';
 export * from './tokens';
 export * from './transfer';
