@@ -1,6 +1,9 @@
 import { changeEvent } from '@halyard/shared-api/schemas';
 import type { Deps } from '../deps';
+import { HttpError } from '../http/errors';
 import type { Api } from '../http/server';
+
+const RETRY_SECONDS = 30;
 
 export function liveRoutes(api: Api, { streams }: Deps): void {
   api.get(
@@ -14,6 +17,11 @@ export function liveRoutes(api: Api, { streams }: Deps): void {
       },
     },
     ({ caller }, reply) => {
+      const refusal = streams.refusal(caller.userId);
+      if (refusal !== undefined) {
+        reply.header('retry-after', RETRY_SECONDS);
+        throw new HttpError(429, refusal);
+      }
       // Past Fastify's hooks, so that nothing compresses or buffers it; the headers ask the same of proxies.
       reply.hijack();
       reply.raw.writeHead(200, {

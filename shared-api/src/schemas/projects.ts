@@ -23,6 +23,7 @@ export const project = z
     projectId: id,
     name: z.string(),
     apiKey: z.string(),
+    previousApiKeyExpiresAt: time.optional().describe('Present while the key before the last rotation still works'),
     favorite: z.boolean(),
     sample: z.boolean(),
     role: role.describe("The caller's role"),
