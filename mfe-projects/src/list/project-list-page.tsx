@@ -1,24 +1,27 @@
-import { PlusOutlined, SearchOutlined } from '@ant-design/icons';
+import { ImportOutlined, PlusOutlined } from '@ant-design/icons';
 import { useProjects } from '@halyard/shared-api/projects';
 import { useDialog } from '@halyard/shared-ui/form-dialog';
 import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
+import { NameFilter } from '@halyard/shared-ui/name-filter';
 import { Page } from '@halyard/shared-ui/page';
 import { useToast } from '@halyard/shared-ui/toast';
-import { Alert, Button, Input } from 'antd';
-import { useDeferredValue, useEffect, type ReactNode } from 'react';
+import { Alert, Button } from 'antd';
+import { useEffect, type ReactNode } from 'react';
+import { useSearchParams } from 'react-router-dom';
 import { AccountSteps } from '../getting-started/account-steps';
 import { ProjectDialog } from '../project/project-dialog';
 import { StaleNotice } from '../stale-notice';
+import { ImportDialog } from '../transfer/import-dialog';
 import { Banners } from './banners';
 import styles from './project-list.module.css';
 import { ProjectSections } from './project-sections';
-import { useUrlFilter } from './use-url-filter';
 
 export function ProjectListPage(): ReactNode {
   const query = useProjects();
-  const [filter, setFilter] = useUrlFilter();
-  const appliedFilter = useDeferredValue(filter);
+  const [params] = useSearchParams();
+  const filter = params.get('name') ?? '';
   const [creating, create] = useDialog();
+  const [importing, startImport] = useDialog();
   const toast = useToast();
 
   const hasFailed = query.isError && query.isFetchedAfterMount;
@@ -27,24 +30,18 @@ export function ProjectListPage(): ReactNode {
   }, [hasFailed, toast]);
 
   const actions = (
+<>
+<Button icon={<ImportOutlined aria-hidden />} onClick={() => startImport()}>Import</Button>
     <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
       Create New Project
-    </Button>
+    </Button></>
   );
 
   return (
     <>
       <Banners />
       <Page title="Projects" actions={actions}>
-        <Input
-          className={styles.filter}
-          prefix={<SearchOutlined aria-hidden />}
-          placeholder="Filter By Name"
-          aria-label="Filter By Name"
-          allowClear
-          value={filter}
-          onChange={(event) => setFilter(event.target.value)}
-        />
+        <NameFilter param="name" label="Filter By Name" className={styles.filter} />
         {query.isPending && <Loading />}
         {query.isLoadingError && (
           <Alert
@@ -57,9 +54,10 @@ export function ProjectListPage(): ReactNode {
         )}
         <StaleNotice query={query} />
         {query.data && !filter && <AccountSteps projects={query.data} onCreate={() => create()} />}
-        {query.data && <ProjectSections projects={query.data} filter={appliedFilter} />}
+        {query.data && <ProjectSections projects={query.data} filter={filter} />}
       </Page>
       {creating && <ProjectDialog key={creating.key} showing={creating} />}
+{importing && <ImportDialog key={`importing-${importing.key}`} showing={importing} />}
     </>
   );
 }

@@ -1,12 +1,12 @@
-import { SearchOutlined } from '@ant-design/icons';
 import { useProjects } from '@halyard/shared-api/projects';
 import type { Flag, Project } from '@halyard/shared-api/schemas';
-import { Alert, Button, Input } from 'antd';
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { Link, NavigationType, useNavigationType, useSearchParams } from 'react-router-dom';
+import { Alert, Button } from 'antd';
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router-dom';
 import { FlagListSection } from './flag-list-section';
 import styles from './flag-list.module.css';
 import { Loading, reasonOf } from './load-state';
+import { NameFilter } from './name-filter';
 import { Page } from './page';
 import { useToast } from './toast';
 
@@ -29,28 +29,6 @@ function sortedFlags(projects: Project[]): Flag[] {
     .map((flag) => ({ flag, rank: (ranks.get(flag.name) ?? 0) + (flag.archived ? names.length : 0) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ flag }) => flag);
-}
-
-/** The router renders a new address later than a key press needs its letter, so the field keeps its own text. */
-function NameFilter({ value, onChange }: { value: string; onChange: (value: string) => void }): ReactNode {
-  const isOwnChange = useNavigationType() === NavigationType.Replace;
-  const [field, setField] = useState({ text: value, value });
-  if (field.value !== value) setField({ text: isOwnChange ? field.text : value, value });
-
-  return (
-    <Input
-      className={styles.filter}
-      placeholder="Filter by Name"
-      aria-label="Filter by Name"
-      prefix={<SearchOutlined aria-hidden />}
-      allowClear
-      value={field.text}
-      onChange={({ target }) => {
-        setField({ text: target.value, value });
-        onChange(target.value);
-      }}
-    />
-  );
 }
 
 function Sections({ flags, filter, opensChart }: { flags: Flag[]; filter: string; opensChart?: boolean }): ReactNode {
@@ -92,9 +70,8 @@ function Sections({ flags, filter, opensChart }: { flags: Flag[]; filter: string
 export function FlagListPage({ title, subtitle, opensChart }: FlagListProps): ReactNode {
   const { data, error, isLoadingError, isFetchedAfterMount, refetch } = useProjects();
   const flags = useMemo(() => data && sortedFlags(data), [data]);
-  const [params, setParams] = useSearchParams();
+  const [params] = useSearchParams();
   const filter = params.get('filter') ?? '';
-  const setFilter = (text: string): void => setParams(text ? { filter: text } : {}, { replace: true });
 
   const toast = useToast();
   const hasFailed = isLoadingError && isFetchedAfterMount;
@@ -103,7 +80,11 @@ export function FlagListPage({ title, subtitle, opensChart }: FlagListProps): Re
   }, [hasFailed, toast]);
 
   return (
-    <Page title={title} subtitle={subtitle} actions={<NameFilter value={filter} onChange={setFilter} />}>
+    <Page
+      title={title}
+      subtitle={subtitle}
+      actions={<NameFilter param="filter" label="Filter by Name" className={styles.filter} />}
+    >
       {error && (
         <Alert
           type={flags ? 'warning' : 'error'}
