@@ -2,7 +2,7 @@ import { announce, request, type Following } from '@halyard/shared-api';
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { cacheRecord, isGone, withDeletion } from '../flag-cache';
 import type { CopyResult, Flag, FlagDetail, FlagSuggestion, HistoryEntry, SaveFlag } from '../schemas';
-import { resource } from './resource';
+import { isNotFound, resource } from './resource';
 
 function following(flagId: string): Following {
   const id = flagId.toLowerCase();
@@ -31,13 +31,13 @@ interface FlagScope {
   id?: string;
 }
 
-/** The flag with its request counts, refreshed every few seconds. */
+/** The flag with its request counts, refreshed every few seconds for as long as it exists. */
 export function useFlagDetail({ flagId, id = flagId }: FlagScope, minutes?: number): UseQueryResult<FlagDetail> {
   const path = `flags/${segment(id)}`;
   return useQuery({
     ...resource<FlagDetail>(minutes ? `${path}?minutes=${minutes}` : path, following(flagId)),
     staleTime: 0,
-    refetchInterval: 3000,
+    refetchInterval: ({ state }) => !isNotFound(state.error) && 3000,
   });
 }
 
