@@ -7,7 +7,7 @@ const PALETTES = {
     colorPrimaryHover: '#115e59',
     colorPrimaryActive: '#134e4a',
     colorPrimaryBg: '#e3f4f1',
-    colorPrimaryBgHover: '#ccebe6',
+    colorPrimaryBgHover: '#d6f0ec',
     colorPrimaryBorder: '#3d9d94',
     colorSuccess: '#15803d',
     colorSuccessBg: '#ecfdf3',
@@ -93,7 +93,7 @@ export function themeFor(scheme: 'light' | 'dark'): ThemeConfig {
         dangerShadow: 'none',
         fontWeight: 500,
       },
-      Checkbox: { colorWhite: onSolid },
+      Checkbox: { colorWhite: onSolid, borderRadiusSM: 4 },
       Dropdown: { colorTextLightSolid: onSolid },
     },
   };
