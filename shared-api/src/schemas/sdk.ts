@@ -11,3 +11,37 @@ export type EnvironmentToken = z.infer<typeof environmentToken>;
 
 export const newEnvironmentToken = environmentToken.extend({ secret: z.string().describe('Shown only this once') });
 export type NewEnvironmentToken = z.infer<typeof newEnvironmentToken>;
+
+// OpenFeature's remote evaluation protocol (OFREP).
+
+export const ofrepRequest = z.object({
+  context: z
+    .looseObject({
+      targetingKey: z.string().optional().describe('Makes the answer stick to this identity'),
+      tags: z
+        .union([z.array(z.string()), z.string()])
+        .optional()
+        .describe('A list, or comma-separated'),
+    })
+    .optional(),
+});
+
+export const ofrepEvaluation = z.object({
+  key: z.string(),
+  value: z.boolean(),
+  reason: z.enum(['DISABLED', 'DEFAULT', 'STATIC', 'TARGETING_MATCH', 'SPLIT']),
+  variant: z.string(),
+});
+export type OfrepEvaluation = z.infer<typeof ofrepEvaluation>;
+
+export const ofrepEvaluations = z.object({
+  flags: z.array(ofrepEvaluation),
+  eventStreams: z.array(z.object({ type: z.literal('sse'), url: z.string() })),
+});
+
+export const ofrepFailure = z.object({
+  key: z.string().optional(),
+  errorCode: z.enum(['PARSE_ERROR', 'INVALID_CONTEXT', 'FLAG_NOT_FOUND', 'GENERAL']),
+  errorDetails: z.string(),
+});
+export type OfrepFailure = z.infer<typeof ofrepFailure>;

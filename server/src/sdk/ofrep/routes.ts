@@ -1,0 +1,86 @@
+import { id, ofrepEvaluation, ofrepEvaluations, ofrepFailure, ofrepRequest } from '@halyard/shared-api/schemas';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { Deps } from '../../deps';
+import type { Context } from '../../evaluation/evaluate';
+import type { EnvironmentSnapshot } from '../../evaluation/snapshots';
+import { HttpError } from '../../http/errors';
+import { readIdentity, readObject, readTags } from '../context';
+import { allowAnyOrigin, DOOR_ROUTE, JSON_TYPE, notModified, openDoor, sendUnlessKnown, withEtag } from '../door';
+import { answer } from './answer';
+import { FlagNotFound, sendFailure } from './failures';
+
+interface OfrepCall {
+  Params: { environmentId: string; key: string };
+}
+
+const documentation = {
+  security: [{ apiKey: [] }],
+  description: 'The API key may also be sent as X-API-Key, or as a bearer token.',
+  body: ofrepRequest,
+};
+const failures = { 400: ofrepFailure, 404: ofrepFailure };
+
+/** OpenFeature's remote evaluation protocol. */
+export function ofrepRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done: () => void): void {
+  const { counts } = deps;
+  openDoor(app);
+  allowAnyOrigin(app, ['/*']);
+  app.setErrorHandler(sendFailure);
+
+  app.post<OfrepCall>(
+    '/evaluate/flags/:key',
+    {
+      ...DOOR_ROUTE,
+      schema: {
+        ...documentation,
+        summary: 'Evaluate one flag for an OpenFeature provider',
+        params: z.object({ environmentId: id, key: z.string() }),
+        response: { 200: ofrepEvaluation, ...failures },
+      },
+    },
+    (request, reply) => {
+      const flag = findEnvironment(deps, request).byKey.get(request.params.key);
+      if (!flag) throw new FlagNotFound();
+      void reply.type(JSON_TYPE).send(answer(flag, readContext(request.body), counts.now()));
+    },
+  );
+
+  app.post<OfrepCall>(
+    '/evaluate/flags',
+    {
+      ...DOOR_ROUTE,
+      schema: {
+        ...documentation,
+        summary: "Evaluate all of an environment's flags for an OpenFeature provider",
+        params: z.object({ environmentId: id }),
+        response: { 200: ofrepEvaluations, 304: notModified, ...failures },
+      },
+    },
+    (request, reply) => {
+      const { byFlagId } = findEnvironment(deps, request);
+      const context = readContext(request.body);
+      const minute = counts.now();
+      let items = '';
+      for (const flag of byFlagId.values()) items += (items && ',') + answer(flag, context, minute);
+      sendUnlessKnown(reply, withEtag(`{"flags":[${items}],"eventStreams":[]}`));
+    },
+  );
+  done();
+}
+
+function findEnvironment({ snapshots }: Deps, { headers, params }: FastifyRequest<OfrepCall>): EnvironmentSnapshot {
+  const apiKey = headers['x-api-key'] ?? headers['api-key'] ?? headers.authorization?.replace(/^bearer +/i, '');
+  if (typeof apiKey !== 'string' || apiKey === '')
+    throw new HttpError(401, "Send the project's API key in the X-API-Key header.");
+  const project = snapshots.findProject(apiKey);
+  if (!project) throw new HttpError(401, "The API key is not valid. Copy it from the project's page.");
+  const environment = project.environments.get(params.environmentId.toLowerCase());
+  if (!environment) throw new HttpError(404, "This API key's project has no environment with that id.");
+  return environment;
+}
+
+function readContext(body: unknown): Context {
+  const { targetingKey, tags } = readObject(readObject(body, 'The body').context, 'context');
+  return { tags: readTags(tags), identity: readIdentity(targetingKey, 'targetingKey') };
+}
