@@ -92,6 +92,17 @@ describe('the search', () => {
     expect(calls.map(({ url }) => url.pathname)).toEqual(['/api/flags/search/a%2Fb%3Fc%23d']);
   });
 
+  test('Enter before the next answer opens a flag that matches what is typed by then', async () => {
+    const other = aFlag({ name: 'Keys', key: 'keys', flagId: '11111111-1111-4111-8111-111111111111' });
+    const wanted = aFlag({ name: 'Quiet', key: 'quiet' });
+    mockApi('GET /flags/search/:query', [other, wanted]);
+    await (await open('/')).type(box(), 'e');
+    await screen.findByText(other.flagId);
+    type('et');
+    fireEvent.keyDown(box(), { key: 'Enter', keyCode: 13 });
+    await waitFor(() => expect(location.pathname).toBe(`/flags/${wanted.flagId}`));
+  });
+
   test('says why it failed', async () => {
     mockApi('GET /flags/search/:query', problem(503, 'The database is down.'));
     await (await open('/')).type(box(), 'x');

@@ -20,7 +20,12 @@ function useSettled(text: string): string {
   return settled;
 }
 
-function Suggestion({ name, projectName, environmentName, flagId }: FlagSuggestion): ReactNode {
+function matches({ name, key, flagId }: FlagSuggestion, text: string): boolean {
+  return [name, key, flagId].some((field) => field.toLowerCase().includes(text.toLowerCase()));
+}
+
+function Suggestion({ flag }: { flag: FlagSuggestion }): ReactNode {
+  const { name, projectName, environmentName, flagId } = flag;
   return (
     <div className={styles.suggestion}>
       <div className={styles.name}>
@@ -46,12 +51,19 @@ export function FlagSearch(): ReactNode {
   useSearchShortcut(useCallback(() => input.current?.focus(), []));
 
   const isSearching = text.trim() !== '' && query !== '';
-  const options = (isSearching ? (search.data ?? []) : []).map((suggestion) => ({
+  // Until the answer for this text arrives the last one stays, less what no longer matches: Enter would open that.
+  const isBehind = query !== text.trim() || search.isPlaceholderData;
+  const suggestions = (search.data ?? []).filter((suggestion) => !isBehind || matches(suggestion, text.trim()));
+  const options = (isSearching ? suggestions : []).map((suggestion) => ({
     value: `${suggestion.flagId}/${suggestion.environmentId}`,
     flagId: suggestion.flagId,
-    label: <Suggestion {...suggestion} />,
+    label: <Suggestion flag={suggestion} />,
   }));
-  const nothing = search.isError ? reasonOf(search.error) : search.isFetching ? 'Searching…' : 'No results found';
+  const nothing = search.isError
+    ? reasonOf(search.error)
+    : isBehind || search.isFetching
+      ? 'Searching…'
+      : 'No results found';
 
   return (
     <div ref={place} role="search" className={styles.search}>
