@@ -28,7 +28,7 @@ export function FlagPanel({ projectId, environmentId, flagId, onClose }: SlotPro
       open={isOpen}
       size={640}
       closable={{ placement: 'end' }}
-      classNames={{ section: styles.panel, header: styles.header }}
+      classNames={{ root: styles.drawer, section: styles.panel, header: styles.header }}
       title={
         <h2 className={styles.title}>
           <bdi>{flag?.name ?? (isMissing ? 'Flag not found' : 'Flag')}</bdi>
