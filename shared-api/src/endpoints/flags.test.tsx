@@ -1,8 +1,8 @@
+import { queryClient } from '@halyard/shared-api';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { act, renderHook, waitFor } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { setupServer } from 'msw/node';
-import { queryClient } from '../index';
 import { useFlagDetail } from './flags';
 
 const server = setupServer();
