@@ -9,7 +9,7 @@ import type { StoredEnvironment } from '../environments/store';
 import { addEvent } from '../history/store';
 import { HttpError } from '../http/errors';
 import { findFlagByName, retireFlagsWithoutRecords, updateFlag, type StoredFlag } from './flag-store';
-import { deleteRecord, findRecords, insertRecord, updateRecord, type FlagRecord } from './record-store';
+import { deleteRecord, findRecords, insertRecords, updateRecord, type FlagRecord } from './record-store';
 
 /** A change to a record, as a value. What it leaves out stays as it is. */
 export type RecordChange = Partial<RecordState>;
@@ -25,9 +25,20 @@ export async function addRecord(
   const ids = { id: randomUUID(), flagId: flag.id, environmentId: environment.id };
   const defaults = { enabled: false, archived: false, percentage: 100, tags: [], version: 1 };
   const record = withChange({ ...ids, ...defaults, flag, environment }, settings);
-  await insertRecord(write.tx, record);
-  await report(write, record, null, stateOf(record));
+  await createRecords(write, [record]);
   return record;
+}
+
+/** Adds records with the ids and the state that they had elsewhere, enabled ones too. */
+export async function addImportedRecords(write: MemberWrite, records: FlagRecord[]): Promise<void> {
+  for (const { environment } of records) requirePermission(write.role, flagAction(environment.protect));
+  const tidied = records.map((record) => withChange(record, stateOf(record)));
+  await createRecords(write, tidied);
+}
+
+async function createRecords(write: MemberWrite, records: FlagRecord[]): Promise<void> {
+  await insertRecords(write.tx, records);
+  for (const record of records) await report(write, record, null, stateOf(record));
 }
 
 /** Applies a change. With a `version`, only if the record is still at that one. */

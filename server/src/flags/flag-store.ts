@@ -43,10 +43,18 @@ export function listFlags(db: Database, projectIds: string[]): Promise<StoredFla
     .execute();
 }
 
-export async function insertFlag(tx: Database, projectId: string, flag: StoredFlag): Promise<void> {
+export function insertFlag(tx: Database, projectId: string, flag: StoredFlag): Promise<void> {
+  return insertFlags(tx, projectId, [{ ...flag, salt: flag.key }]);
+}
+
+export async function insertFlags(
+  tx: Database,
+  projectId: string,
+  flags: (StoredFlag & { salt: string })[],
+): Promise<void> {
   await tx
     .insertInto('flags')
-    .values({ ...flag, projectId, salt: flag.key, comparableName: comparableName(flag.name) })
+    .values(flags.map((flag) => ({ ...flag, projectId, comparableName: comparableName(flag.name) })))
     .execute();
 }
 

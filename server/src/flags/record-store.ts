@@ -61,12 +61,12 @@ export async function listRecords(db: Database, environmentIds: string[]): Promi
   return rows.map((row) => ({ ...row, tags: parseTags(row.tags) }));
 }
 
-export async function insertRecord(tx: Database, record: StoredRecord): Promise<void> {
-  const { id, flagId, environmentId } = record;
-  await tx
-    .insertInto('records')
-    .values({ id, flagId, environmentId, ...settingsOf(record) })
-    .execute();
+export async function insertRecords(tx: Database, records: StoredRecord[]): Promise<void> {
+  const rows = records.map((record) => {
+    const { id, flagId, environmentId } = record;
+    return { id, flagId, environmentId, ...settingsOf(record) };
+  });
+  await tx.insertInto('records').values(rows).execute();
 }
 
 export async function updateRecord(tx: Database, record: StoredRecord): Promise<void> {

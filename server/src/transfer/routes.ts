@@ -1,6 +1,39 @@
+import { importResult, projectFile } from '@halyard/shared-api/schemas';
+import { z } from 'zod';
 import type { Deps } from '../deps';
 import type { Api } from '../http/server';
+import { idParams } from '../http/validation';
+import { getProject } from '../projects/store';
+import { exportProject } from './export';
+import { importProject } from './import';
+import { MAX_FILE_BYTES, parseProjectFile } from './project-file';
 
-export function transferRoutes(_api: Api, _deps: Deps): void {
-  return;
+export function transferRoutes(api: Api, deps: Deps): void {
+  api.get(
+    '/projects/:id/export',
+    { schema: { summary: 'Export a project as a file', params: idParams, response: { 200: projectFile } } },
+    async ({ caller, params }) => exportProject(deps.db, (await getProject(deps.db, caller, params.id)).id),
+  );
+
+  // In a scope of its own, since the body is a file as it was saved: any content type, and not always UTF-8.
+  void api.register((files: Api, _options, done) => {
+    files.removeAllContentTypeParsers();
+    files.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (_request: unknown, bytes: Buffer) =>
+      Promise.resolve(bytes).then(parseProjectFile),
+    );
+    files.post(
+      '/projects/import',
+      {
+        bodyLimit: MAX_FILE_BYTES,
+        schema: {
+          summary: 'Make a new project from an exported file',
+          querystring: z.object({ preview: z.enum(['true', 'false']).optional().describe('True changes nothing') }),
+          body: projectFile,
+          response: { 200: importResult },
+        },
+      },
+      ({ caller, body, query }) => importProject(deps, caller, body, { preview: query.preview === 'true' }),
+    );
+    done();
+  });
 }

@@ -1,0 +1,123 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { comparableName } from '@halyard/shared-api/limits';
+import type { ImportResult, ProjectFile } from '@halyard/shared-api/schemas';
+import { lockProject, type MemberWrite } from '../access/in-project';
+import type { Database } from '../database/tables';
+import type { Deps } from '../deps';
+import { insertEnvironment, type StoredEnvironment } from '../environments/store';
+import { addImportedRecords } from '../flags/changes';
+import { insertFlags } from '../flags/flag-store';
+import { addEvent } from '../history/store';
+import { required } from '../http/errors';
+import { addMember } from '../members/service';
+import { insertProject, listProjects } from '../projects/store';
+import type { Actor } from '../users/actor';
+import { inBatches } from './batches';
+import { requireConsistency } from './consistency';
+import { findUsedIds } from './store';
+
+/** A new id for each of the file's that is in use here. */
+type Replacements = Map<string, string>;
+
+/** Makes a new project from a file, whole or not at all, with the actor as its owner. A preview only tells of it. */
+export async function importProject(
+  deps: Deps,
+  actor: Actor,
+  file: ProjectFile,
+  { preview }: { preview: boolean },
+): Promise<ImportResult> {
+  requireConsistency(file);
+  const replacements = await replaceUsedIds(deps.db, file);
+  const summary = summarize(file, await listNotes(deps.db, actor, file, replacements));
+  if (preview) return { projectId: null, ...summary };
+
+  try {
+    return { projectId: await createFromFile(deps, actor, withIds(file, replacements)), ...summary };
+  } catch (error) {
+    // Another import of the same file may have taken the ids since we looked.
+    if ((await replaceUsedIds(deps.db, file)).size <= replacements.size) throw error;
+    return importProject(deps, actor, file, { preview });
+  }
+}
+
+async function replaceUsedIds(db: Database, file: ProjectFile): Promise<Replacements> {
+  const used = await findUsedIds(db, [
+    file.projectId,
+    ...file.environments.map(({ environmentId }) => environmentId),
+    ...file.flags.map(({ flagId }) => flagId),
+    ...file.records.map(({ id }) => id),
+  ]);
+  return new Map([...used].map((id) => [id, randomUUID()]));
+}
+
+function withIds(file: ProjectFile, replacements: Replacements): ProjectFile {
+  const free = (id: string): string => replacements.get(id) ?? id;
+  return {
+    ...file,
+    projectId: free(file.projectId),
+    environments: file.environments.map((entry) => ({ ...entry, environmentId: free(entry.environmentId) })),
+    flags: file.flags.map((entry) => ({ ...entry, flagId: free(entry.flagId) })),
+    records: file.records.map(({ id, flagId, environmentId, ...settings }) => {
+      return { ...settings, id: free(id), flagId: free(flagId), environmentId: free(environmentId) };
+    }),
+  };
+}
+
+async function listNotes(db: Database, actor: Actor, file: ProjectFile, replaced: Replacements): Promise<string[]> {
+  const twin = (await listProjects(db, actor)).find(({ name }) => comparableName(name) === comparableName(file.name));
+  return [
+    ...(twin ? [`You already have a project named "${twin.name}". It stays as it is, beside this one.`] : []),
+    replaced.size === 0
+      ? 'Ids and flag keys are kept, so applications need only the new API key.'
+      : 'Ids that are in use on this server are replaced, so applications need the new environment ids and API key. Flag keys are kept.',
+  ];
+}
+
+function summarize(file: ProjectFile, notes: string[]): Omit<ImportResult, 'projectId'> {
+  const environments = file.environments.map(({ environmentId, name, protect }) => {
+    const records = file.records.filter((record) => record.environmentId === environmentId);
+    const enabledCount = records.filter(({ enabled, archived }) => enabled && !archived).length;
+    return { name, protect, flagCount: records.length, enabledCount };
+  });
+  return { name: file.name, flagCount: file.flags.length, environments, notes };
+}
+
+function createFromFile(deps: Deps, actor: Actor, file: ProjectFile): Promise<string> {
+  const { projectId: id, name } = file;
+  return lockProject(deps, actor, id, async (write) => {
+    await insertProject(write.tx, { id, name, sample: false, apiKey: randomBytes(20).toString('hex'), version: 1 });
+    await addEvent(write, { subject: 'project', subjectId: id, before: null, after: { name, imported: true } });
+    await addMember(write, 'OWNER');
+    await addFlags({ ...write, role: 'OWNER' }, file, await addEnvironments({ ...write, role: 'OWNER' }, file));
+    return id;
+  });
+}
+
+async function addEnvironments(write: MemberWrite, file: ProjectFile): Promise<Map<string, StoredEnvironment>> {
+  const added = new Map<string, StoredEnvironment>();
+  for (const { environmentId: id, ...after } of file.environments) {
+    const environment = { ...after, id, projectId: write.projectId, version: 1 };
+    await insertEnvironment(write.tx, environment);
+    const subject = { subjectId: id, environmentId: id, environmentName: after.name };
+    await addEvent(write, { subject: 'environment', ...subject, before: null, after });
+    added.set(id, environment);
+  }
+  return added;
+}
+
+async function addFlags(
+  write: MemberWrite,
+  file: ProjectFile,
+  environments: Map<string, StoredEnvironment>,
+): Promise<void> {
+  const flags = new Map(file.flags.map(({ flagId: id, ...flag }) => [id, { ...flag, id }]));
+  for await (const batch of inBatches([...flags.values()])) await insertFlags(write.tx, write.projectId, batch);
+
+  const records = file.records.map((record) => ({
+    ...record,
+    version: 1,
+    flag: required(flags.get(record.flagId), 'flagId'),
+    environment: required(environments.get(record.environmentId), 'environmentId'),
+  }));
+  for await (const batch of inBatches(records)) await addImportedRecords(write, batch);
+}
