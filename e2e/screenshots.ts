@@ -1,6 +1,7 @@
 // Takes the README's screenshots: `npm run screenshots`. The project is the sample one, and this script is its traffic.
 import { join } from 'node:path';
-import type { Flag, Project } from '@halyard/shared-api/schemas';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Project } from '@halyard/shared-api/schemas';
 import { chromium } from '@playwright/test';
 import { apiFor } from './support/api';
 import { chromiumOptions } from './support/chromium';
@@ -15,14 +16,13 @@ const ROLLOUT = [10, 10, 25, 25, 50];
 const server = await startServer();
 const browser = await chromium.launch(chromiumOptions());
 
-async function askUntilNextMinute({ apiKey, environments }: Project): Promise<void> {
-  const end = Math.ceil(Date.now() / MINUTE_MS) * MINUTE_MS - 1000;
+async function askUntil(end: number, { apiKey, environments }: Project): Promise<void> {
   while (Date.now() < end) {
     for (const { environmentId } of environments) {
       const address = `${server.url}/api/flags/status/environment/${environmentId}`;
       await (await fetch(address, { headers: { 'api-key': apiKey } })).json();
     }
-    await new Promise((resume) => setTimeout(resume, 100));
+    await sleep(100);
   }
 }
 
@@ -33,12 +33,12 @@ try {
   if (!flag) throw new Error('The sample project has no flag.');
 
   console.log(`Rolling a flag out for ${ROLLOUT.length} minutes, so that the chart has something to show…`);
-  await new Promise((resume) => setTimeout(resume, MINUTE_MS - (Date.now() % MINUTE_MS) + 100));
-  await api.put<Flag>('/flags/enable', { id: flag.id, enabled: true });
+  const start = Math.ceil(Date.now() / MINUTE_MS) * MINUTE_MS;
+  await sleep(start - Date.now());
   for (const [minute, percentage] of ROLLOUT.entries()) {
-    if (minute > 0) await new Promise((resume) => setTimeout(resume, 1500));
     await api.post('/flags', { id: flag.id, percentage });
-    await askUntilNextMinute(project);
+    // The chart is taken before the last minute is over, or it would end on an empty one.
+    await askUntil(start + Math.min(minute + 1, ROLLOUT.length - 0.25) * MINUTE_MS, project);
   }
 
   const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1360, height: 850 } });

@@ -16,6 +16,7 @@ export interface Server {
   /** Has no trailing slash, and stays the same across restarts. */
   url: string;
   dataDir: string;
+  pid(): number;
   /** All that it has printed. */
   output(): string;
   stop(signal?: NodeJS.Signals): Promise<void>;
@@ -38,6 +39,7 @@ export async function startServer(settings: Settings = {}): Promise<Server> {
   const server: Server = {
     url: `http://127.0.0.1:${port}`,
     dataDir,
+    pid: () => child?.pid ?? NaN,
     output: () => output,
     async stop(signal = 'SIGTERM') {
       if (child?.kill(signal)) await once(child, 'exit');

@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import type { Environment, ImportResult, Project, ProjectFile } from '@halyard/shared-api/schemas';
+import { apiFor, type Api } from '../../e2e/support/api';
+import { startServer, type Server } from '../../e2e/support/server';
+import { identity, type Target } from './wrk';
+
+export const flagKey = (index: number): string => `flag-${index}`;
+
+export interface Halyard {
+  server: Server;
+  api: Api;
+}
+
+/** Runs the work against the production build on the embedded database, with nothing tuned. */
+export async function withHalyard<Result>(work: (halyard: Halyard) => Promise<Result>): Promise<Result> {
+  const server = await startServer();
+  try {
+    return await work({ server, api: apiFor(server.url, 'bench@example.com') });
+  } finally {
+    await server.remove();
+  }
+}
+
+/** Makes a project whose flags are all on at 50% in each of its environments. */
+export async function seed(
+  api: Api,
+  flagCount: number,
+  environmentCount = 1,
+): Promise<[Environment, ...Environment[]]> {
+  const environments = Array.from({ length: environmentCount }, (_, index) => {
+    return { environmentId: randomUUID(), name: `Environment ${index}`, protect: false };
+  });
+  const flags = Array.from({ length: flagCount }, (_, index) => {
+    const key = flagKey(index);
+    return { flagId: randomUUID(), key, salt: key, name: key, description: '' };
+  });
+  const settings = { enabled: true, archived: false, percentage: 50, tags: [] };
+  const records = environments.flatMap(({ environmentId }) =>
+    flags.map(({ flagId }) => ({ id: randomUUID(), flagId, environmentId, ...settings })),
+  );
+  const header = { format: 'halyard-project', formatVersion: 1, projectId: randomUUID(), name: 'Benchmark' } as const;
+  const file: ProjectFile = { ...header, environments, flags, records };
+  const { projectId } = await api.post<ImportResult>('/projects/import', file);
+  return (await api.get<Project>(`/projects/${projectId ?? ''}`)).environments as [Environment];
+}
+
+type Address = Pick<Environment, 'environmentId' | 'apiKey'>;
+
+/** All the environment's flags, or the one with this key. */
+export function statusApi(origin: string, { environmentId, apiKey }: Address, key?: string): Target {
+  const path = `/api/flags/status/environment/${environmentId}${key ? `/flag/${key}` : ''}`;
+  return { origin, ask: (user) => ({ path: `${path}?userId=${identity(user)}`, credential: ['api-key', apiKey] }) };
+}
+
+export function ofrep(origin: string, { environmentId, apiKey }: Address, key?: string): Target {
+  const path = `/api/environments/${environmentId}/ofrep/v1/evaluate/flags${key ? `/${key}` : ''}`;
+  const body = (user: number): string => JSON.stringify({ context: { targetingKey: identity(user) } });
+  return { origin, ask: (user) => ({ path, credential: ['x-api-key', apiKey], body: body(user) }) };
+}
