@@ -40,5 +40,11 @@ export default defineConfig(
       globals: { console: 'readonly', process: 'readonly', __dirname: 'readonly', __filename: 'readonly' },
     },
   },
+  {
+    files: ['examples/react/*.jsx'],
+    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } }, globals: { document: 'readonly' } },
+  },
   boundaries,
+  // The usage samples are the text of the examples.
+  { files: ['mfe-flags/src/usage/programs.ts'], rules: { '@typescript-eslint/no-restricted-imports': 'off' } },
 );

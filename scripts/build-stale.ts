@@ -6,7 +6,9 @@ import manifest from '../package.json';
 import { ROOT, runInPackages } from './run-tool';
 
 const SHARED_INPUTS = ['shared-auth', 'shared-api', 'shared-ui', 'tooling', 'package-lock.json', 'CHANGELOG.md'];
-const NOT_AN_INPUT = /^(?:node_modules|dist|\..*)$|\.test\.tsx?$/;
+/** Folders that one package is built from, besides its own. */
+const FURTHER_INPUTS: Partial<Record<string, string[]>> = { 'mfe-flags': ['examples'] };
+const NOT_AN_INPUT = /^(?:node_modules|dist|target|\..*)$|\.test\.tsx?$/;
 const PROGRESS_EVERY_MS = 10_000;
 
 /** The shell and the areas that come with Halyard. Any other area reaches a console by being released. */
@@ -27,6 +29,9 @@ function digest(parts: (string | Buffer)[]): string {
   return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
 }
 
+const inputsOf = (folder: string): string[] =>
+  [folder, ...(FURTHER_INPUTS[folder] ?? [])].map((name) => join(ROOT, name));
+
 /** Inside the output, so that any other build of that folder, such as a development one, clears it. */
 const stampOf = (folder: string): string => join(ROOT, folder, 'dist', '.built-from');
 
@@ -34,7 +39,7 @@ const stampOf = (folder: string): string => join(ROOT, folder, 'dist', '.built-f
 export async function buildStale(folders = [...consoleFolders(), 'server']): Promise<void> {
   const shared = digest(SHARED_INPUTS.map((name) => contentOf(join(ROOT, name), !name.includes('.'))));
   const stale = folders
-    .map((folder) => ({ folder, sources: digest([shared, fingerprint(join(ROOT, folder))]) }))
+    .map((folder) => ({ folder, sources: digest([shared, ...inputsOf(folder).map(fingerprint)]) }))
     .filter(({ folder, sources }) => !existsSync(stampOf(folder)) || readFileSync(stampOf(folder), 'utf8') !== sources);
   if (stale.length === 0) return;
 
