@@ -12,6 +12,7 @@ export const area: Area = {
     // The same page, so that opening a flag's panel remounts nothing behind it.
     '/projects/:projectId/e/:environmentId/f/:flagId': projectPage,
     '/join/:id': async () => (await import('./members/join-page')).JoinPage,
+    '/tokens': async () => (await import('./tokens/tokens-page')).TokensPage,
   },
   links: [
     {
@@ -19,6 +20,12 @@ export const area: Area = {
       path: '/projects',
       order: 10,
       icon: 'M3 7a2 2 0 0 1 2-2h4l2 2.5h8a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z',
+    },
+    {
+      label: 'Access Tokens',
+      path: '/tokens',
+      order: 70,
+      icon: 'M12 16a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM11 13l9-9M16.5 7.5l3 3M14 10l2 2',
     },
   ],
   uses: ['flags-table', 'flag-panel'],

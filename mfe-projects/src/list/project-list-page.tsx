@@ -1,4 +1,4 @@
-import { ImportOutlined, PlusOutlined } from '@ant-design/icons';
+import { UploadOutlined, PlusOutlined } from '@ant-design/icons';
 import { useProjects } from '@halyard/shared-api/projects';
 import { useDialog } from '@halyard/shared-ui/form-dialog';
 import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
@@ -30,11 +30,14 @@ export function ProjectListPage(): ReactNode {
   }, [hasFailed, toast]);
 
   const actions = (
-<>
-<Button icon={<ImportOutlined aria-hidden />} onClick={() => startImport()}>Import</Button>
-    <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
-      Create New Project
-    </Button></>
+    <>
+      <Button icon={<UploadOutlined aria-hidden />} onClick={() => startImport()}>
+        Import
+      </Button>
+      <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
+        Create New Project
+      </Button>
+    </>
   );
 
   return (
@@ -57,7 +60,7 @@ export function ProjectListPage(): ReactNode {
         {query.data && <ProjectSections projects={query.data} filter={filter} />}
       </Page>
       {creating && <ProjectDialog key={creating.key} showing={creating} />}
-{importing && <ImportDialog key={`importing-${importing.key}`} showing={importing} />}
+      {importing && <ImportDialog key={`importing-${importing.key}`} showing={importing} />}
     </>
   );
 }

@@ -11,17 +11,20 @@ import type { ReactNode } from 'react';
 import { EnvironmentCard } from '../environments/environment-card';
 import { EnvironmentDialog } from '../environments/environment-dialog';
 import { awaitsSetUp, FirstSteps } from '../getting-started/first-steps';
+import { OldKeyNotice } from '../keys/old-key-notice';
+import { RotateKey } from '../keys/rotate-key';
 import surface from '../surface.module.css';
 import styles from './project-detail.module.css';
 import { ProjectMenu } from './project-menu';
 
-function Facts({ project: { apiKey, role } }: { project: Project }): ReactNode {
+function Facts({ project }: { project: Project }): ReactNode {
+  const { apiKey, role } = project;
   return (
     <dl className={styles.facts}>
       <div>
         <dt>API Key</dt>
         <dd>
-          <CopyableText text={apiKey} subject="API key" />
+          <CopyableText text={apiKey} subject="API key" /> {can(role, 'key:manage') && <RotateKey project={project} />}
         </dd>
       </div>
       <div>
@@ -69,6 +72,7 @@ export function ProjectDetail({ project, notice, onDelete }: ProjectDetailProps)
       actions={actions}
     >
       {notice}
+      <OldKeyNotice project={project} />
       {environments.map((environment) => (
         <EnvironmentCard key={environment.environmentId} project={project} environment={environment} />
       ))}

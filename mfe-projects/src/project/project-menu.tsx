@@ -1,4 +1,11 @@
-import { DeleteOutlined, EditOutlined, TeamOutlined, UserAddOutlined } from '@ant-design/icons';
+import {
+  DeleteOutlined,
+  EditOutlined,
+  DownloadOutlined,
+  UploadOutlined,
+  TeamOutlined,
+  UserAddOutlined,
+} from '@ant-design/icons';
 import type { Project } from '@halyard/shared-api/schemas';
 import { useConfirm } from '@halyard/shared-ui/confirm';
 import { useDialog } from '@halyard/shared-ui/form-dialog';
@@ -7,6 +14,8 @@ import { deletionWarning } from '../deletion-warning';
 import { InviteDialog } from '../members/invite-dialog';
 import { ManageUsersDialog } from '../members/manage-users-dialog';
 import { OptionsMenu } from '../options-menu';
+import { ImportDialog } from '../transfer/import-dialog';
+import { useExport } from '../transfer/use-export';
 import { ProjectDialog } from './project-dialog';
 
 /** An owner's options, with the dialogs that they open. */
@@ -14,6 +23,8 @@ export function ProjectMenu({ project, onDelete }: { project: Project; onDelete:
   const [inviting, invite] = useDialog();
   const [managing, manage] = useDialog();
   const [editing, edit] = useDialog();
+  const [importing, startImport] = useDialog();
+  const exportProject = useExport();
   const confirm = useConfirm();
 
   async function askToDelete(): Promise<void> {
@@ -35,11 +46,14 @@ export function ProjectMenu({ project, onDelete }: { project: Project; onDelete:
           { label: 'Manage Users', icon: <TeamOutlined aria-hidden />, choose: manage },
           { label: 'Edit', icon: <EditOutlined aria-hidden />, choose: edit },
           { label: 'Delete', icon: <DeleteOutlined aria-hidden />, danger: true, choose: () => void askToDelete() },
+          { label: 'Export', icon: <DownloadOutlined aria-hidden />, choose: () => exportProject(project.projectId) },
+          { label: 'Import', icon: <UploadOutlined aria-hidden />, choose: startImport },
         ]}
       />
       {inviting && <InviteDialog key={`inviting-${inviting.key}`} showing={inviting} projectId={project.projectId} />}
       {managing && <ManageUsersDialog key={`managing-${managing.key}`} showing={managing} project={project} />}
       {editing && <ProjectDialog key={`editing-${editing.key}`} showing={editing} project={project} />}
+      {importing && <ImportDialog key={`importing-${importing.key}`} showing={importing} />}
     </>
   );
 }

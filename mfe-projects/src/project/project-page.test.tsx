@@ -97,7 +97,7 @@ describe('the project page', () => {
     await openProject();
     const labels = async () => (await menuItems()).map((item) => item.textContent);
     await user.click(screen.getByLabelText('Project options'));
-    expect(await labels()).toEqual(['Invite User', 'Manage Users', 'Edit', 'Delete']);
+    expect(await labels()).toEqual(['Invite User', 'Manage Users', 'Edit', 'Delete', 'Export', 'Import']);
     await user.click(screen.getByText('API Key'));
     await waitFor(() => expect(screen.queryByText('Invite User')).toBeNull());
     await user.click(card('Staging').getByLabelText('Environment options'));

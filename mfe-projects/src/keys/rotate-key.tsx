@@ -1,0 +1,56 @@
+import type { Project } from '@halyard/shared-api/schemas';
+import { FormDialog, useDialog, type Showing } from '@halyard/shared-ui/form-dialog';
+import { useToast } from '@halyard/shared-ui/toast';
+import { Button, Form, Radio } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { rotateKey } from './endpoints';
+
+const DAY_MINUTES = 1440;
+const GRACE_PERIODS = [
+  { value: 0, label: 'Not at all: it has leaked' },
+  { value: 60, label: 'For 1 hour' },
+  { value: DAY_MINUTES, label: 'For 1 day' },
+  { value: 7 * DAY_MINUTES, label: 'For 7 days' },
+  { value: 30 * DAY_MINUTES, label: 'For 30 days' },
+];
+
+function RotateKeyDialog({ showing, project }: { showing: Showing; project: Project }): ReactNode {
+  const toast = useToast();
+  const [hasOldKey] = useState(Boolean(project.previousApiKeyExpiresAt));
+
+  async function save(values: { graceMinutes: number }): Promise<void> {
+    await rotateKey(project.projectId, values);
+    toast.success('Rotated!', 'Give the new API key to your applications.');
+  }
+
+  return (
+    <FormDialog
+      showing={showing}
+      title="Rotate API Key"
+      submitLabel="Rotate Key"
+      initialValues={{ graceMinutes: DAY_MINUTES }}
+      save={save}
+      failureText="Unable to rotate the API key"
+    >
+      <p>
+        The project gets a new key, and every application that reads its flags will need it.
+        {hasOldKey && <strong> The key from before the last rotation stops working at once.</strong>}
+      </p>
+      <Form.Item name="graceMinutes" label="The current key keeps working">
+        <Radio.Group vertical aria-label="The current key keeps working" options={GRACE_PERIODS} />
+      </Form.Item>
+    </FormDialog>
+  );
+}
+
+export function RotateKey({ project }: { project: Project }): ReactNode {
+  const [rotating, rotate] = useDialog();
+  return (
+    <>
+      <Button size="small" aria-label="Rotate API key" onClick={() => rotate()}>
+        Rotate
+      </Button>
+      {rotating && <RotateKeyDialog key={rotating.key} showing={rotating} project={project} />}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { PlusOutlined } from '@ant-design/icons';
+import type { Token } from '@halyard/shared-api/schemas';
+import { useDialog } from '@halyard/shared-ui/form-dialog';
+import { Loading, PageFailure } from '@halyard/shared-ui/load-state';
+import { Page } from '@halyard/shared-ui/page';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { momentOf } from '../moment';
+import { StaleNotice } from '../stale-notice';
+import surface from '../surface.module.css';
+import { revokeToken, useTokens } from './endpoints';
+import { TokenDialog } from './token-dialog';
+import { TokenList, type ListedToken } from './token-list';
+
+function listed({ tokenId, name, expiresAt, lastUsedAt }: Token, now: number): ListedToken {
+  const isExpired = Date.parse(expiresAt) <= now;
+  const details = [
+    `${isExpired ? 'Expired' : 'Expires'} ${momentOf(expiresAt)}`,
+    lastUsedAt ? `Last used ${momentOf(lastUsedAt)}` : 'Never used',
+  ];
+  return { tokenId, name, details, mark: isExpired ? 'Expired' : undefined };
+}
+
+export function TokensPage(): ReactNode {
+  const query = useTokens();
+  const [creating, create] = useDialog();
+  if (query.isLoadingError) return <PageFailure subject="Access tokens" query={query} />;
+  const tokens = query.data?.map((token) => listed(token, query.dataUpdatedAt));
+
+  const actions = (
+    <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
+      Create New Token
+    </Button>
+  );
+  return (
+    <Page
+      title="Access Tokens"
+      subtitle="For scripts and the command line. A token acts as you, with your role in each project."
+      actions={actions}
+    >
+      <StaleNotice query={query} />
+      {!tokens && <Loading />}
+      {tokens?.length === 0 && (
+        <p className={surface.vacancy}>
+          No tokens yet. Applications need none: they read flags with a project’s API key.
+        </p>
+      )}
+      {tokens && tokens.length > 0 && (
+        <div className={surface.surface}>
+          <TokenList tokens={tokens} revoke={revokeToken} />
+        </div>
+      )}
+      {creating && <TokenDialog key={creating.key} showing={creating} />}
+    </Page>
+  );
+}

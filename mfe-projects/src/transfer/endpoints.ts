@@ -1,0 +1,21 @@
+import { announce, request } from '@halyard/shared-api';
+import type { ImportResult, ProjectFile } from '@halyard/shared-api/schemas';
+
+const IMPORT_TIMEOUT_MS = 300_000;
+
+export function fetchExport(projectId: string): Promise<ProjectFile> {
+  return request<ProjectFile>(`projects/${projectId}/export`);
+}
+
+/** The bytes go as they are: the server tells their encoding. */
+export async function sendImport(body: ArrayBuffer, { preview }: { preview: boolean }): Promise<ImportResult> {
+  const result = await request<ImportResult>('projects/import', {
+    method: 'POST',
+    searchParams: { preview },
+    headers: { 'content-type': 'application/json' },
+    body,
+    timeout: IMPORT_TIMEOUT_MS,
+  });
+  if (result.projectId) void announce({ type: 'project', projectId: result.projectId });
+  return result;
+}

@@ -1,0 +1,105 @@
+import { ApiError } from '@halyard/shared-api';
+import type { Showing } from '@halyard/shared-ui/form-dialog';
+import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
+import { useMutation } from '@tanstack/react-query';
+import { Alert, Button, Flex, Modal } from 'antd';
+import { useState, type ReactNode } from 'react';
+import styles from './transfer.module.css';
+
+interface PreviewDialogProps<Result> {
+  showing: Showing;
+  title: string;
+  /** Which file to choose, and what importing it does. */
+  introduction: ReactNode;
+  send: (bytes: ArrayBuffer, options: { preview: boolean }) => Promise<Result>;
+  renderPreview: (result: Result) => ReactNode;
+  onImported: (result: Result) => void;
+}
+
+function read(file: File): Promise<ArrayBuffer> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as ArrayBuffer);
+    reader.onerror = () => reject(new ApiError(400, 'The browser could not read it.'));
+    reader.readAsArrayBuffer(file);
+  });
+}
+
+/** Takes a file, shows what importing it would do, and then imports the very bytes that were previewed. */
+export function PreviewDialog<Result>(props: PreviewDialogProps<Result>): ReactNode {
+  const { showing, title, introduction, send, renderPreview, onImported } = props;
+  const [isOpen, setOpen] = useState(true);
+  const close = (): void => setOpen(false);
+  const previewing = useMutation({
+    mutationFn: async (file: File) => {
+      const bytes = await read(file);
+      return { bytes, result: await send(bytes, { preview: true }) };
+    },
+  });
+  const importing = useMutation({
+    mutationFn: (bytes: ArrayBuffer) => send(bytes, { preview: false }),
+    onSuccess: (result) => {
+      close();
+      onImported(result);
+    },
+  });
+  const preview = previewing.data;
+  const error = previewing.error ?? importing.error;
+
+  function choose(input: HTMLInputElement): void {
+    const file = input.files?.[0];
+    if (!file) return;
+    importing.reset();
+    previewing.mutate(file);
+    // So that the same file can be chosen again once it is mended.
+    input.value = '';
+  }
+
+  return (
+    <Modal
+      open={isOpen}
+      title={title}
+      footer={null}
+      mask={{ closable: false }}
+      onCancel={close}
+      afterClose={showing.end}
+    >
+      <div className={styles.body}>
+        <p>{introduction}</p>
+        <div className={styles.chooser}>
+          <strong>{previewing.variables?.name ?? 'Choose a file'}</strong>
+          <span>{previewing.variables ? 'Choose another, or drop it here' : 'or drop it here'}</span>
+          <input
+            type="file"
+            aria-label="File"
+            title=""
+            accept=".json,application/json"
+            disabled={importing.isPending}
+            onChange={(event) => choose(event.target)}
+          />
+        </div>
+        {previewing.isPending && <Loading fullHeight={false} />}
+        <div role="status">{preview && renderPreview(preview.result)}</div>
+        {error && (
+          <Alert
+            type="error"
+            showIcon
+            title={previewing.error ? 'This file cannot be imported' : 'The import failed'}
+            description={reasonOf(error)}
+          />
+        )}
+        <Flex justify="end" gap="small">
+          <Button onClick={close}>Cancel</Button>
+          <Button
+            type="primary"
+            disabled={!preview || importing.isSuccess}
+            loading={importing.isPending}
+            onClick={() => preview && importing.mutate(preview.bytes)}
+          >
+            Import
+          </Button>
+        </Flex>
+      </div>
+    </Modal>
+  );
+}
