@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { comparableName } from '@halyard/shared-api/limits';
 import type { ImportResult, ProjectFile } from '@halyard/shared-api/schemas';
 import { lockProject, type MemberWrite } from '../access/in-project';
@@ -9,6 +9,7 @@ import { addImportedRecords } from '../flags/changes';
 import { insertFlags } from '../flags/flag-store';
 import { addEvent } from '../history/store';
 import { required } from '../http/errors';
+import { createApiKey } from '../keys/api-key';
 import { addMember } from '../members/service';
 import { insertProject, listProjects } from '../projects/store';
 import type { Actor } from '../users/actor';
@@ -85,7 +86,7 @@ function summarize(file: ProjectFile, notes: string[]): Omit<ImportResult, 'proj
 function createFromFile(deps: Deps, actor: Actor, file: ProjectFile): Promise<string> {
   const { projectId: id, name } = file;
   return lockProject(deps, actor, id, async (write) => {
-    await insertProject(write.tx, { id, name, sample: false, apiKey: randomBytes(20).toString('hex'), version: 1 });
+    await insertProject(write.tx, { id, name, sample: false, apiKey: createApiKey(), version: 1 });
     await addEvent(write, { subject: 'project', subjectId: id, before: null, after: { name, imported: true } });
     await addMember(write, 'OWNER');
     await addFlags({ ...write, role: 'OWNER' }, file, await addEnvironments({ ...write, role: 'OWNER' }, file));
