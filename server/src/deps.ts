@@ -1,8 +1,10 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { Counts } from './analytics/counts';
+import { Cluster } from './cluster/cluster';
 import type { Config } from './config';
 import { openDatabase } from './database/open';
 import type { Database } from './database/tables';
+import { FailedKeys } from './evaluation/failed-keys';
 import { Snapshots } from './evaluation/snapshots';
 import { Streams } from './live/streams';
 import { Queues } from './queues';
@@ -16,15 +18,25 @@ export interface Deps {
   snapshots: Snapshots;
   counts: Counts;
   streams: Streams;
+  cluster: Cluster;
+  failedKeys: FailedKeys;
 }
 
 export async function openDeps(config: Config, log: FastifyBaseLogger): Promise<Deps> {
   const db = await openDatabase(config, log);
-  const snapshots = await Snapshots.load(db);
-  return { config, db, writes: new Queues(), snapshots, counts: new Counts(db, log), streams: new Streams() };
+  const state = { db, writes: new Queues(), snapshots: new Snapshots(), streams: new Streams() };
+  const cluster = new Cluster(state, config.databaseUrl, log);
+  const deps = { ...state, config, cluster, counts: new Counts(db, log), failedKeys: new FailedKeys() };
+  try {
+    await cluster.start();
+    return deps;
+  } catch (error) {
+    await closeDeps(deps);
+    throw error;
+  }
 }
 
-export async function closeDeps({ counts, db }: Deps): Promise<void> {
-  await counts.close();
+export async function closeDeps({ cluster, counts, db }: Deps): Promise<void> {
+  await Promise.all([cluster.close(), counts.close()]);
   await db.destroy();
 }

@@ -2,9 +2,11 @@ import type { ChangeEvent } from '@halyard/shared-api/schemas';
 import type { Role } from '@halyard/shared-auth/permissions';
 import type { Database } from '../database/tables';
 import type { Deps } from '../deps';
+import { MAX_LISTED_FLAGS } from '../evaluation/snapshots';
 import { notFound } from '../http/errors';
+import type { StreamOrder } from '../live/streams';
 import type { Actor } from '../users/actor';
-import { findRole, listAudience } from './roles';
+import { findRole } from './roles';
 
 export type ProjectChange = Extract<ChangeEvent, { projectId: string }>;
 
@@ -55,34 +57,34 @@ export function lockProject<T>(
 ): Promise<T> {
   // The row lock orders writes across servers; the queue makes this server announce its own in that same order.
   return deps.writes.run(projectId, async () => {
-    const afterCommit: (() => void)[] = [];
-    const result = await deps.db.transaction().execute(async (tx) => {
-      await tx
+    const { result, show } = await deps.db.transaction().execute(async (tx) => {
+      const locked = await tx
         .updateTable('projects')
         .set((eb) => ({ revision: eb('revision', '+', 1) }))
         .where('id', '=', projectId)
-        .execute();
-      const formerAudience = await listAudience(tx, projectId);
+        .returning('revision')
+        .executeTakeFirst();
 
-      const changes = new Map<string, ProjectChange>();
-      const value = await work({
+      const flagIds = new Set<string>();
+      let project = false;
+      const orders: StreamOrder[] = [];
+      const result = await work({
         tx,
         projectId,
         actor,
-        announce: (change) => changes.set(JSON.stringify(change), change),
-        announceToActor: (change) => afterCommit.push(() => deps.streams.publish(change, [actor.userId])),
+        announce(change) {
+          if (change.type === 'flag') flagIds.add(change.flagId);
+          else project = true;
+        },
+        announceToActor: (event) => orders.push({ kind: 'publish', event, userIds: [actor.userId] }),
       });
 
       // All is read before the commit, so that nothing can fail between the commit and evaluation seeing it.
-      for (const change of changes.values()) {
-        afterCommit.push(await deps.snapshots.prepare(tx, change));
-        // Those who have just joined or left hear of that too.
-        const audience = change.type === 'project' ? await listAudience(tx, projectId) : [];
-        afterCommit.push(() => deps.streams.publish(change, new Set([...formerAudience, ...audience])));
-      }
-      return value;
+      const listed = flagIds.size > MAX_LISTED_FLAGS ? null : [...flagIds];
+      const write = { revision: locked?.revision ?? 0, flagIds: listed, project };
+      return { result, show: await deps.cluster.share(tx, projectId, write, orders) };
     });
-    for (const step of afterCommit) step();
+    show();
     return result;
   });
 }

@@ -10,6 +10,7 @@ const WRITE_INTERVAL_MS = 5000;
 const BATCH_SIZE = 200;
 /** While the database is down, older counts are dropped, which bounds the memory that they take. */
 const MAX_PENDING_MINUTES = 90;
+export const MAX_PENDING_TALLIES = 250_000;
 
 /** Counts evaluations in memory, and writes them to the database every few seconds. */
 export class Counts {
@@ -56,8 +57,11 @@ export class Counts {
       this.log.warn({ err: error }, 'Request counts could not be written');
     }
     const oldest = minuteOf(Date.now()) - MAX_PENDING_MINUTES;
-    for (const { minute, tallies } of this.#pending.values()) {
-      if (tallies.size === 0 || minute < oldest) this.#pending.delete(minute);
+    let kept = 0;
+    for (const { minute, tallies } of [...this.#pending.values()].reverse()) {
+      const overflows = kept > 0 && kept + tallies.size > MAX_PENDING_TALLIES;
+      if (tallies.size === 0 || minute < oldest || overflows) this.#pending.delete(minute);
+      kept += tallies.size;
     }
   }
 

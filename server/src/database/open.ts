@@ -1,7 +1,8 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { CamelCasePlugin, Kysely } from 'kysely';
+import { Kysely } from 'kysely';
 import type { Config } from '../config';
 import { StartError } from '../start-error';
+import { SlicedCamelCasePlugin } from './camel-case';
 import { migrate } from './migrate';
 import { postgres } from './postgres';
 import { sqlite } from './sqlite';
@@ -10,7 +11,7 @@ import type { Database, Tables } from './tables';
 /** Connects to the configured database and brings its schema up to date. */
 export async function openDatabase(config: Config, log: FastifyBaseLogger): Promise<Database> {
   const engine = config.databaseUrl === undefined ? sqlite(config.dataDir) : postgres(config.databaseUrl, log);
-  const db = new Kysely<Tables>({ dialect: engine.dialect, plugins: [new CamelCasePlugin()] });
+  const db = new Kysely<Tables>({ dialect: engine.dialect, plugins: [new SlicedCamelCasePlugin()] });
   try {
     await migrate(db, engine, config.version);
     return db;

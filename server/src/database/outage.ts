@@ -1,6 +1,6 @@
 const NETWORK = /^(?:ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)$/;
-/** The SQLSTATE classes for connections, exhausted resources and shutdown. */
-const POSTGRES = /^(?:08...|53...|57P0.)$/;
+/** The SQLSTATE classes for connections, exhausted resources and shutdown; an abandoned transaction; a standby. */
+const POSTGRES = /^(?:08...|53...|57P0.|25P03|25006)$/;
 const SQLITE = /^SQLITE_(?:BUSY|FULL|IOERR)/;
 /** pg gives these no code. */
 const PG_MESSAGES = /^Connection terminated|^timeout exceeded when trying to connect|is not queryable$/;

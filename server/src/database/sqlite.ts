@@ -1,15 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { SqliteDialect, type SqliteDatabase, type SqliteStatement } from 'kysely';
+import type { SqliteDatabase, SqliteStatement } from 'kysely';
 import type Libsql from 'libsql';
 import type { Engine } from './engine';
+import { YieldingSqliteDialect } from './sqlite-dialect';
 
 const MAX_PREPARED_STATEMENTS = 300;
 
 /** The embedded database. It has one connection, so a query made outside a transaction waits until that ends. */
 export function sqlite(dataDir: string): Engine {
   return {
-    dialect: new SqliteDialect({ database: () => connect(dataDir) }),
+    dialect: new YieldingSqliteDialect(() => connect(dataDir)),
     source: `in HALYARD_DATA_DIR (${dataDir})`,
     addSeq: (table) => table.addColumn('seq', 'integer', (column) => column.primaryKey()),
     // Every transaction here already holds the only write lock.
@@ -22,7 +23,8 @@ async function connect(dataDir: string): Promise<SqliteDatabase> {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const connection = new Connection(join(dataDir, 'halyard.db'));
   connection.exec('pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = full');
-  connection.exec('pragma foreign_keys = on');
+  // From here on the dialect waits for locks, without blocking.
+  connection.exec('pragma foreign_keys = on; pragma busy_timeout = 0');
 
   const prepared = new Map<string, SqliteStatement>();
   return {
@@ -63,14 +65,14 @@ function adapt(statement: Libsql.Statement): SqliteStatement {
     return row;
   }
 
-  function all(parameters: readonly unknown[]): unknown[] {
-    return (statement.all(bind(parameters)) as unknown[][]).map(toRow);
+  function* iterate(parameters: readonly unknown[]): IterableIterator<unknown> {
+    for (const values of statement.iterate(bind(parameters))) yield toRow(values as unknown[]);
   }
 
   return {
     reader,
-    all,
-    iterate: (parameters) => all(parameters).values(),
+    all: (parameters) => [...iterate(parameters)],
+    iterate,
     run: (parameters) => statement.run(bind(parameters)),
   };
 }

@@ -1,107 +1,142 @@
-import type { ProjectChange } from '../access/in-project';
+import { listAudience } from '../access/roles';
 import type { Database } from '../database/tables';
-import { saltPrefix } from './bucket';
-import type { Definition } from './evaluate';
-import { listDefinitionRows, listProjectRows, type DefinitionRow, type ProjectRow } from './store';
+import { forEachInSlices } from '../slices';
+import { EnvironmentSnapshot } from './environment-snapshot';
+import { findOutline, listDefinitionRows, type DefinitionRow, type Outline } from './store';
 
-export interface FlagSnapshot extends Definition {
-  recordId: string;
-  key: string;
-  /** The status API's item up to the value of `enabled`, serialised ahead of the requests. */
-  statusPrefix: string;
+/** With more changed flags than this, the whole project is read. That many ids also fit in one notice. */
+export const MAX_LISTED_FLAGS = 100;
+
+/** What one committed write to a project touched. */
+export interface Revision {
+  revision: number;
+  /** Null when there are too many to list. */
+  flagIds: string[] | null;
+  /** Whether the project itself changed, or its environments, members or invitations. */
+  project: boolean;
 }
 
-export interface EnvironmentSnapshot {
-  /** Oldest first. */
-  byFlagId: Map<string, FlagSnapshot>;
-  byKey: Map<string, FlagSnapshot>;
-}
-
-export interface ProjectSnapshot {
-  apiKey: string;
+export interface ProjectSnapshot extends Omit<Outline, 'environmentIds'> {
+  /** Every write up to this one is in the snapshot. */
+  revision: number;
+  /** Later writes that are in it too, while one between them is still to be heard of. */
+  ahead: number[];
   environments: Map<string, EnvironmentSnapshot>;
+  /** Whose consoles hear of changes. */
+  audience: string[];
 }
 
-/** Everything that evaluation needs, in memory. A change replaces one flag's entries and leaves the rest alone. */
+export interface Replacement {
+  before: ProjectSnapshot | undefined;
+  after: ProjectSnapshot | undefined;
+  /** Undefined when the whole project was read. */
+  flagIds: string[] | undefined;
+}
+
+/** Everything that evaluation needs, in memory. A change replaces its flags' entries and leaves the rest alone. */
 export class Snapshots {
   readonly #byProjectId = new Map<string, ProjectSnapshot>();
   readonly #byApiKey = new Map<string, ProjectSnapshot>();
 
-  static async load(db: Database): Promise<Snapshots> {
-    const snapshots = new Snapshots();
-    const environments = new Map<string, EnvironmentSnapshot>();
-    for (const row of await listProjectRows(db)) {
-      const environment = snapshots.#addProjectRow(row);
-      if (row.environmentId !== null && environment) environments.set(row.environmentId, environment);
-    }
-    for (const row of await listDefinitionRows(db)) {
-      const environment = environments.get(row.environmentId);
-      if (environment) putFlag(environment, row);
-    }
-    return snapshots;
+  get projects(): ReadonlyMap<string, ProjectSnapshot> {
+    return this.#byProjectId;
   }
 
   findProject(apiKey: string): ProjectSnapshot | undefined {
-    return this.#byApiKey.get(apiKey);
+    const project = this.#byApiKey.get(apiKey);
+    if (!project || project.apiKey === apiKey) return project;
+    return Date.now() < (project.previousKey?.expiresAt ?? 0) ? project : undefined;
   }
 
-  /** Reads what a change touched, and gives the function that puts it in place, at once and without failing. */
-  async prepare(db: Database, change: ProjectChange): Promise<() => void> {
-    if (change.type === 'project') {
-      const rows = await listProjectRows(db, change.projectId);
-      return () => this.#replaceProject(change.projectId, rows);
+  includes(projectId: string, revision: number): boolean {
+    const project = this.#byProjectId.get(projectId);
+    return project !== undefined && (revision <= project.revision || project.ahead.includes(revision));
+  }
+
+  /** Keeps answering from what is here, but makes every project count as out of date. */
+  distrust(): void {
+    for (const project of this.#byProjectId.values()) Object.assign(project, { revision: -1, ahead: [] });
+  }
+
+  /**
+   * Reads what these writes touched, or the whole project, and gives the function that puts it in place, at once and
+   * without failing. Call both in one turn of the project's queue: that is what keeps an old read off a newer snapshot.
+   */
+  async prepare(db: Database, projectId: string, writes?: Revision[]): Promise<() => Replacement> {
+    const before = this.#byProjectId.get(projectId);
+    // Read first, so that the flags are at least as new as the revision says.
+    const outline = await findOutline(db, projectId);
+    if (!outline) return () => this.#replace(projectId, { before, after: undefined, flagIds: [] });
+
+    const { environmentIds, ...project } = outline;
+    const audience = await listAudience(db, projectId);
+    const isNews = writes?.every(({ revision }) => !this.includes(projectId, revision));
+    const patch = before && writes && isNews ? planPatch(before, outline, writes) : undefined;
+    const kept = patch && before?.environments;
+    const environments = new Map(environmentIds.map((id) => [id, kept?.get(id) ?? new EnvironmentSnapshot()]));
+
+    if (!patch) {
+      const rows = await listDefinitionRows(db, 'environmentId', environmentIds);
+      await forEachInSlices(rows, (row) => environments.get(row.environmentId)?.put(row));
+      const after = { ...project, ahead: [], environments, audience };
+      return () => this.#replace(projectId, { before, after, flagIds: undefined });
     }
-    const rows = await listDefinitionRows(db, change.flagId);
-    return () => this.#replaceFlag(change.projectId, change.flagId, rows);
+
+    const { flagIds, ...progress } = patch;
+    const rows = await listDefinitionRows(db, 'flagId', flagIds);
+    return () => {
+      replaceFlags(environments, flagIds, rows);
+      // A snapshot that was distrusted during the read stays so.
+      const after = {
+        ...project,
+        ...progress,
+        environments,
+        audience,
+        ...(before?.revision === -1 && { revision: -1 }),
+      };
+      return this.#replace(projectId, { before, after, flagIds });
+    };
   }
 
-  /** Environments that still exist keep their flags. */
-  #replaceProject(projectId: string, rows: ProjectRow[]): void {
-    const former = this.#byProjectId.get(projectId);
-    this.#byProjectId.delete(projectId);
-    if (former) this.#byApiKey.delete(former.apiKey);
-    for (const row of rows) this.#addProjectRow(row, former);
-  }
-
-  #addProjectRow(
-    { projectId, apiKey, environmentId }: ProjectRow,
-    former?: ProjectSnapshot,
-  ): EnvironmentSnapshot | undefined {
-    const project: ProjectSnapshot = this.#byProjectId.get(projectId) ?? { apiKey, environments: new Map() };
-    this.#byProjectId.set(projectId, project);
-    this.#byApiKey.set(apiKey, project);
-    if (environmentId === null) return undefined;
-    const environment = former?.environments.get(environmentId) ?? { byFlagId: new Map(), byKey: new Map() };
-    project.environments.set(environmentId, environment);
-    return environment;
-  }
-
-  #replaceFlag(projectId: string, flagId: string, rows: DefinitionRow[]): void {
-    for (const [environmentId, environment] of this.#byProjectId.get(projectId)?.environments ?? []) {
-      const row = rows.find((candidate) => candidate.environmentId === environmentId);
-      if (row) putFlag(environment, row);
-      else removeFlag(environment, flagId);
+  #replace(projectId: string, replacement: Replacement): Replacement {
+    const { before, after } = replacement;
+    if (before) for (const key of keysOf(before)) this.#byApiKey.delete(key);
+    if (after) {
+      for (const key of keysOf(after)) this.#byApiKey.set(key, after);
+      this.#byProjectId.set(projectId, after);
+    } else {
+      this.#byProjectId.delete(projectId);
     }
+    return replacement;
   }
 }
 
-function putFlag({ byFlagId, byKey }: EnvironmentSnapshot, row: DefinitionRow): void {
-  const flag: FlagSnapshot = {
-    recordId: row.recordId,
-    key: row.key,
-    enabled: row.enabled,
-    archived: row.archived,
-    tags: JSON.parse(row.tags) as string[],
-    threshold: Math.round(row.percentage * 100),
-    saltPrefix: saltPrefix(row.salt),
-    statusPrefix: JSON.stringify({ name: row.name, flagId: row.flagId, enabled: null }).slice(0, -'null}'.length),
-  };
-  byFlagId.set(row.flagId, flag);
-  byKey.set(row.key, flag);
+function keysOf({ apiKey, previousKey }: ProjectSnapshot): string[] {
+  return previousKey ? [apiKey, previousKey.apiKey] : [apiKey];
 }
 
-function removeFlag({ byFlagId, byKey }: EnvironmentSnapshot, flagId: string): void {
-  const flag = byFlagId.get(flagId);
-  if (flag) byKey.delete(flag.key);
-  byFlagId.delete(flagId);
+/** The flags to read and the revision that this reaches, unless only a read of the whole project will do. */
+function planPatch(
+  before: ProjectSnapshot,
+  outline: Outline,
+  writes: Revision[],
+): { flagIds: string[]; revision: number; ahead: number[] } | undefined {
+  const flagIds = [...new Set(writes.flatMap((write) => write.flagIds ?? []))];
+  if (flagIds.length > MAX_LISTED_FLAGS || writes.some((write) => write.flagIds === null)) return undefined;
+
+  const ahead = new Set([...before.ahead, ...writes.map(({ revision }) => revision)]);
+  let { revision } = before;
+  while (ahead.delete(revision + 1)) revision += 1;
+  // An environment from a write that is still to be heard of may have flags that nobody has listed.
+  const unknown = outline.environmentIds.some((id) => !before.environments.has(id));
+  return unknown && revision !== outline.revision ? undefined : { flagIds, revision, ahead: [...ahead] };
+}
+
+function replaceFlags(environments: ProjectSnapshot['environments'], flagIds: string[], rows: DefinitionRow[]): void {
+  for (const [id, environment] of environments) {
+    const own = rows.filter(({ environmentId }) => environmentId === id);
+    const present = new Set(own.map(({ flagId }) => flagId));
+    for (const flagId of flagIds) if (!present.has(flagId)) environment.remove(flagId);
+    if (own.map((row) => environment.put(row)).includes(false)) environment.sort();
+  }
 }

@@ -1,11 +1,12 @@
 import { flagStatus, id } from '@halyard/shared-api/schemas';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { MinuteCounts } from '../analytics/minute-counts';
 import type { Deps } from '../deps';
 import { HttpError } from '../http/errors';
+import type { EnvironmentSnapshot, FlagSnapshot } from './environment-snapshot';
 import { evaluate, type Context } from './evaluate';
-import type { EnvironmentSnapshot, FlagSnapshot, Snapshots } from './snapshots';
+import { requireApiKey } from './require-key';
 import { readContext, type StatusQuery } from './status-context';
 
 interface StatusCall {
@@ -29,7 +30,7 @@ const documentation = {
 
 /** The API that applications call. It is the hot path: no database, no promise, no validator and no log. */
 export function statusRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done: () => void): void {
-  const { snapshots, counts } = deps;
+  const { counts } = deps;
   const options = { exposeHeadRoute: false, config: { unlogged: true } };
   // The schemas here only document: an id that is malformed is simply not found.
   app.setValidatorCompiler(() => () => true);
@@ -51,7 +52,7 @@ export function statusRoutes(app: FastifyInstance, { deps }: { deps: Deps }, don
       },
     },
     (request, reply) => {
-      const { byFlagId } = findEnvironment(snapshots, request);
+      const { byFlagId } = findEnvironment(deps, request, reply);
       const context = readContext(request.query, request.headers);
       const minute = counts.now();
       let items = '';
@@ -74,7 +75,7 @@ export function statusRoutes(app: FastifyInstance, { deps }: { deps: Deps }, don
       },
     },
     (request, reply) => {
-      const { byFlagId, byKey } = findEnvironment(snapshots, request);
+      const { byFlagId, byKey } = findEnvironment(deps, request, reply);
       const { flagId } = request.params;
       const flag = byFlagId.get(flagId.toLowerCase()) ?? byKey.get(flagId);
       if (!flag) throw new HttpError(404, 'This environment has no flag with that id or key.');
@@ -93,11 +94,14 @@ export function statusRoutes(app: FastifyInstance, { deps }: { deps: Deps }, don
   done();
 }
 
-function findEnvironment(snapshots: Snapshots, { headers, params }: FastifyRequest<StatusCall>): EnvironmentSnapshot {
+function findEnvironment(
+  deps: Deps,
+  { headers, params }: FastifyRequest<StatusCall>,
+  reply: FastifyReply,
+): EnvironmentSnapshot {
   const apiKey = headers['api-key'];
   if (typeof apiKey !== 'string') throw new HttpError(401, "Send the project's API key in the api-key header.");
-  const project = snapshots.findProject(apiKey);
-  if (!project) throw new HttpError(401, "The API key is not valid. Copy it from the project's page.");
+  const project = requireApiKey(deps, apiKey, reply);
   const environment = project.environments.get(params.environmentId.toLowerCase());
   if (!environment) throw new HttpError(404, "This API key's project has no environment with that id.");
   return environment;

@@ -1,13 +1,20 @@
 import type { Database } from '../database/tables';
 
-export interface ProjectRow {
-  projectId: string;
+/** Tells one state of a project from another. The key is part of it since an import can bring an id back. */
+export interface Stamp {
+  revision: number;
   apiKey: string;
-  environmentId: string | null;
+}
+
+/** A project without its flags. */
+export interface Outline extends Stamp {
+  previousKey: { apiKey: string; expiresAt: number } | undefined;
+  environmentIds: string[];
 }
 
 export interface DefinitionRow {
   recordId: string;
+  seq: number;
   flagId: string;
   environmentId: string;
   key: string;
@@ -19,22 +26,41 @@ export interface DefinitionRow {
   tags: string;
 }
 
-/** A row for each environment of one project or of all, and one for a project that has none. */
-export function listProjectRows(db: Database, projectId?: string): Promise<ProjectRow[]> {
-  const query = db
-    .selectFrom('projects')
-    .leftJoin('environments', 'environments.projectId', 'projects.id')
-    .select(['projects.id as projectId', 'apiKey', 'environments.id as environmentId']);
-  return (projectId === undefined ? query : query.where('projects.id', '=', projectId)).execute();
+export async function listStamps(db: Database): Promise<Map<string, Stamp>> {
+  const rows = await db.selectFrom('projects').select(['id', 'revision', 'apiKey']).execute();
+  return new Map(rows.map((row) => [row.id, row]));
 }
 
-/** The records of one flag or of all, oldest first. */
-export function listDefinitionRows(db: Database, flagId?: string): Promise<DefinitionRow[]> {
-  const query = db
+export async function findOutline(db: Database, projectId: string): Promise<Outline | undefined> {
+  const rows = await db
+    .selectFrom('projects')
+    .leftJoin('environments', 'environments.projectId', 'projects.id')
+    .select(['revision', 'apiKey', 'previousApiKey', 'previousApiKeyExpiresAt', 'environments.id as environmentId'])
+    .where('projects.id', '=', projectId)
+    .execute();
+  if (!rows[0]) return undefined;
+  const { revision, apiKey, previousApiKey, previousApiKeyExpiresAt: until } = rows[0];
+  return {
+    revision,
+    apiKey,
+    previousKey: previousApiKey && until ? { apiKey: previousApiKey, expiresAt: Date.parse(until) } : undefined,
+    environmentIds: rows.flatMap(({ environmentId }) => environmentId ?? []),
+  };
+}
+
+/** The records of some flags or of some environments, oldest first. */
+export async function listDefinitionRows(
+  db: Database,
+  column: 'flagId' | 'environmentId',
+  ids: string[],
+): Promise<DefinitionRow[]> {
+  if (ids.length === 0) return [];
+  return db
     .selectFrom('records')
     .innerJoin('flags', 'flags.id', 'records.flagId')
-    .select(['records.id as recordId', 'flagId', 'environmentId', 'key', 'salt', 'name'])
+    .select(['records.id as recordId', 'records.seq', 'flagId', 'environmentId', 'key', 'salt', 'name'])
     .select(['enabled', 'archived', 'percentage', 'tags'])
-    .orderBy('records.seq');
-  return (flagId === undefined ? query : query.where('flagId', '=', flagId)).execute();
+    .where(column, 'in', ids)
+    .orderBy('records.seq')
+    .execute();
 }

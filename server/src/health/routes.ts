@@ -1,11 +1,9 @@
 import { health, type Health } from '@halyard/shared-api/schemas';
-import { withDeadline } from '../deadline';
 import type { Deps } from '../deps';
 import type { Api } from '../http/server';
 
-const DATABASE_DEADLINE_MS = 2000;
-
-export function healthRoutes(app: Api, { db, config }: Deps): void {
+/** Both answer from memory: a load balancer would take a wait for a frozen database for a dead server. */
+export function healthRoutes(app: Api, { cluster, config }: Deps): void {
   app.get(
     '/api/health',
     {
@@ -17,11 +15,25 @@ export function healthRoutes(app: Api, { db, config }: Deps): void {
         response: { 200: health },
       },
     },
-    async (_request, reply): Promise<Health> => {
-      const probe = withDeadline(DATABASE_DEADLINE_MS, db.selectFrom('migrations').select('version').execute());
-      const database = await probe.then(() => 'up' as const).catch(() => 'down' as const);
+    (_request, reply): Health => {
       reply.header('cache-control', 'no-store');
-      return { status: 'ok', version: config.version, database };
+      return { status: 'ok', version: config.version, database: cluster.databaseIsUp ? 'up' : 'down' };
+    },
+  );
+
+  app.get(
+    '/api/health/live',
+    {
+      config: { unlogged: true },
+      schema: {
+        summary: 'Check that the process answers',
+        security: [],
+        response: { 200: health.pick({ status: true }) },
+      },
+    },
+    (_request, reply): Pick<Health, 'status'> => {
+      reply.header('cache-control', 'no-store');
+      return { status: 'ok' };
     },
   );
 }

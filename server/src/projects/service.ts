@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { SaveProject } from '@halyard/shared-api/schemas';
 import { inProject, lockProject, type MemberWrite } from '../access/in-project';
 import { requirePermission } from '../access/roles';
@@ -6,6 +6,7 @@ import { requireVersion } from '../access/versions';
 import type { Deps } from '../deps';
 import { addEvent } from '../history/store';
 import { required } from '../http/errors';
+import { createApiKey } from '../keys/api-key';
 import { addMember, changeMembers } from '../members/service';
 import type { Actor } from '../users/actor';
 import { deleteProject, getProject, insertProject, setFavoriteProject, updateProject } from './store';
@@ -27,7 +28,7 @@ export async function createProject(
 ): Promise<string> {
   const id = randomUUID();
   await lockProject(deps, actor, id, async (write) => {
-    await insertProject(write.tx, { id, name, sample, apiKey: randomBytes(20).toString('hex'), version: 1 });
+    await insertProject(write.tx, { id, name, sample, apiKey: createApiKey(), version: 1 });
     await addEvent(write, { subject: 'project', subjectId: id, before: null, after: { name } });
     await addMember(write, 'OWNER');
     await fill?.({ ...write, role: 'OWNER' });

@@ -16,6 +16,8 @@ export interface StoredProject {
 export interface MemberProject extends StoredProject {
   role: Role;
   favorite: boolean;
+  /** Present while the key before the last rotation still works. */
+  previousApiKeyExpiresAt?: string;
 }
 
 /** The actor's projects, oldest first: all of them, or just this one if it is among them. */
@@ -27,9 +29,14 @@ export async function listProjects(db: Database, actor: Actor, id?: string): Pro
       join.onRef('favorites.projectId', '=', 'projects.id').on('favorites.userId', '=', actor.userId),
     )
     .select(['id', 'name', 'apiKey', 'sample', 'version', 'role', 'favorites.userId as favoredBy'])
+    .select('previousApiKeyExpiresAt as graceEnd')
     .orderBy('seq');
   const rows = await (id === undefined ? query : query.where('id', '=', id)).execute();
-  return rows.map(({ favoredBy, ...project }) => ({ ...project, favorite: favoredBy !== null }));
+  return rows.map(({ favoredBy, graceEnd, ...project }) => ({
+    ...project,
+    favorite: favoredBy !== null,
+    ...(graceEnd !== null && Date.parse(graceEnd) > Date.now() && { previousApiKeyExpiresAt: graceEnd }),
+  }));
 }
 
 export async function getProject(db: Database, actor: Actor, id: string): Promise<MemberProject> {

@@ -9,6 +9,7 @@ import { listRecords } from '../flags/record-store';
 import { toFlag } from '../flags/view';
 import { notFound } from '../http/errors';
 import { listMembers } from '../members/store';
+import { forEachInSlices } from '../slices';
 import type { Actor } from '../users/actor';
 import { getProject, listProjects, type MemberProject } from './store';
 
@@ -83,14 +84,14 @@ async function viewFlags(
   const recordIds = records.map(({ id }) => id);
   const usage = await getUsage(deps, recordIds, { environmentIds });
 
-  for (const record of records) {
+  await forEachInSlices(records, (record) => {
     const flag = flagsById.get(record.flagId);
     const environment = environmentsById.get(record.environmentId);
     const project = environment && projectsById.get(environment.projectId);
     // A flag that was deleted between two of the queries is left out.
     if (flag && project)
       views.get(environment.id)?.push(toFlag(record, { flag, environment, project, favorites, usage }));
-  }
+  });
   return views;
 }
 

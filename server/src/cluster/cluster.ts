@@ -1,0 +1,107 @@
+import { randomUUID } from 'node:crypto';
+import type { FastifyBaseLogger } from 'fastify';
+import { listen, notify } from '../database/notices';
+import type { Database } from '../database/tables';
+import type { Revision } from '../evaluation/snapshots';
+import type { StreamOrder } from '../live/streams';
+import { Follower, type ServerState } from './follower';
+import { RevisionCheck } from './revision-check';
+
+/** Ids only. Servers of two releases hear each other during an upgrade, so a kind's fields only grow. */
+type Notice = ({ kind: 'write'; projectId: string } & Revision) | (StreamOrder & { from: string });
+
+const MAX_LISTED_USERS = 100;
+
+/** Keeps this process in step with the others on its database: by notices on PostgreSQL, and by the revision check. */
+export class Cluster {
+  readonly #id = randomUUID();
+  readonly #closing = new AbortController();
+  readonly #follower: Follower;
+  readonly #check: RevisionCheck;
+  readonly #background = new Set<Promise<unknown>>();
+
+  constructor(
+    private readonly state: ServerState,
+    private readonly databaseUrl: string | undefined,
+    private readonly log: FastifyBaseLogger,
+  ) {
+    this.#follower = new Follower(state);
+    this.#check = new RevisionCheck(state, this.#follower, log);
+    state.streams.on('order', (order) => {
+      this.#check.saw(order);
+      this.#inBackground(this.#passOn(state.db, order));
+    });
+  }
+
+  /** As the last revision check found it. */
+  get databaseIsUp(): boolean {
+    return this.#check.databaseIsUp;
+  }
+
+  /** Loads every project, and follows the database from then on. */
+  async start(): Promise<void> {
+    const { signal } = this.#closing;
+    if (this.databaseUrl !== undefined) {
+      await listen(this.databaseUrl, {
+        signal,
+        log: this.log,
+        onNotice: (payload) => this.#inBackground(this.#hear(payload)),
+        onReconnect: () => {
+          // The database may be another by now, a restored one or a standby, where the same revisions mean other writes.
+          this.state.snapshots.distrust();
+        },
+      });
+    }
+    await this.#check.load();
+    this.#inBackground(this.#check.run(signal));
+  }
+
+  /** The last step of a write's transaction. Gives the step for after the commit, which cannot fail. */
+  async share(tx: Database, projectId: string, write: Revision, orders: StreamOrder[]): Promise<() => void> {
+    const show = await this.#follower.prepare(tx, projectId, [write]);
+    await this.#send(tx, { kind: 'write', projectId, ...write });
+    for (const order of orders) await this.#passOn(tx, order);
+    return () => {
+      show();
+      for (const order of orders) this.state.streams.obey(order);
+    };
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.all(this.#background);
+  }
+
+  async #passOn(db: Database, order: StreamOrder): Promise<void> {
+    const from = this.#id;
+    if (order.kind === 'end' || !order.userIds) return this.#send(db, { ...order, from });
+    for (let start = 0; start < order.userIds.length; start += MAX_LISTED_USERS) {
+      await this.#send(db, { ...order, from, userIds: order.userIds.slice(start, start + MAX_LISTED_USERS) });
+    }
+  }
+
+  async #send(db: Database, notice: Notice): Promise<void> {
+    if (this.databaseUrl !== undefined) await notify(db, JSON.stringify(notice));
+  }
+
+  async #hear(payload: string): Promise<void> {
+    const notice = JSON.parse(payload) as Notice;
+    switch (notice.kind) {
+      case 'write':
+        return this.#follower.follow(notice.projectId, notice);
+      case 'publish':
+      case 'end':
+        if (notice.from === this.#id) return;
+        this.#check.saw(notice);
+        this.state.streams.obey(notice);
+    }
+  }
+
+  /** What fails here is made up for by the revision check. */
+  #inBackground(work: Promise<void>): void {
+    const task = work
+      .catch((error: unknown) => this.log.warn({ err: error }, 'A notice between servers was lost'))
+      .finally(() => this.#background.delete(task));
+    this.#background.add(task);
+  }
+}

@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { FastifyBaseLogger } from 'fastify';
+import { withDeadline } from '../deadline';
+import { listStamps, type Stamp } from '../evaluation/store';
+import type { StreamOrder } from '../live/streams';
+import type { Follower, ServerState } from './follower';
+
+const INTERVAL_MS = 750;
+/** For notices that are on their way, which are far cheaper to follow than a whole project. */
+const GRACE_MS = 250;
+/** A project whose turn is slow in coming must not hold up the others. */
+const TURN_MS = 250;
+const SILENCE_MS = 5000;
+/** History is dated by the clock of whoever wrote it. */
+const CLOCK_SKEW_MS = 300_000;
+
+/** The net under the notices: compares every project's revision with the database's once a second. */
+export class RevisionCheck {
+  #failed = false;
+  #askedAt: number | undefined;
+  #events: Set<string> | undefined;
+  #eventsReadAt = Date.now();
+  /** The banners and users whose streams were seen to, in this round and in the one before. */
+  #told = new Set<string>();
+  #toldBefore = new Set<string>();
+
+  constructor(
+    private readonly state: ServerState,
+    private readonly follower: Follower,
+    private readonly log: FastifyBaseLogger,
+  ) {}
+
+  get databaseIsUp(): boolean {
+    return !this.#failed && performance.now() - (this.#askedAt ?? Infinity) < SILENCE_MS;
+  }
+
+  /** Notes an order that has been carried out, so that the check does not repeat it. */
+  saw(order: StreamOrder): void {
+    this.#told.add(order.kind === 'end' ? order.userId : order.event.type);
+  }
+
+  async load(): Promise<void> {
+    await this.#listMissedOrders();
+    for (const projectId of (await listStamps(this.state.db)).keys()) await this.follower.reload(projectId);
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    const pause = (ms: number): Promise<boolean> => sleep(ms, true, { signal, ref: false }).catch(() => false);
+    while (await pause(INTERVAL_MS)) {
+      try {
+        await this.#check(pause);
+        if (this.#failed) this.log.warn('The database answers again');
+        this.#failed = false;
+      } catch (error) {
+        if (!this.#failed && !signal.aborted)
+          this.log.error({ err: error }, 'The database does not answer; flags are evaluated from memory');
+        this.#failed = true;
+      }
+    }
+  }
+
+  async #check(pause: (ms: number) => Promise<boolean>): Promise<void> {
+    const { db, snapshots, streams } = this.state;
+    const known = new Map(snapshots.projects);
+    this.#askedAt = performance.now();
+    const stored = await listStamps(db).finally(() => (this.#askedAt = undefined));
+    const missedOrders = await this.#listMissedOrders();
+    const differing = [...new Set([...known.keys(), ...stored.keys()])].filter(
+      (id) => !isSame(known.get(id), stored.get(id)),
+    );
+
+    if (!(await pause(GRACE_MS))) return;
+    for (const order of missedOrders()) streams.obey(order);
+    for (const id of differing) {
+      const reload = this.follower.reload(id, () => {
+        const now = snapshots.projects.get(id);
+        return now === known.get(id) || (now?.revision ?? Infinity) < (stored.get(id)?.revision ?? 0);
+      });
+      reload.catch((error: unknown) => this.log.warn({ err: error }, 'A project could not be read again'));
+      await withDeadline(TURN_MS, reload).catch(() => undefined);
+      if (!(await pause(0))) return;
+    }
+  }
+
+  /** Banners and users belong to no project and have no revision, so their history stands in for one. */
+  async #listMissedOrders(): Promise<() => StreamOrder[]> {
+    const readAt = Date.now();
+    [this.#toldBefore, this.#told] = [this.#told, new Set()];
+    const events = await this.state.db
+      .selectFrom('events')
+      .select(['id', 'subject', 'subjectId'])
+      .where('projectId', 'is', null)
+      .where('subject', 'in', ['message', 'user'])
+      .where('at', '>', new Date(this.#eventsReadAt - CLOCK_SKEW_MS).toISOString())
+      .execute();
+    const news = events.filter(({ id }) => this.#events?.has(id) === false);
+    this.#events = new Set(events.map(({ id }) => id));
+    this.#eventsReadAt = readAt;
+
+    const keys = new Set(news.map(({ subject, subjectId }) => (subject === 'user' ? subjectId : 'messages')));
+    return () =>
+      [...keys]
+        .filter((key) => !this.#told.has(key) && !this.#toldBefore.has(key))
+        .map((key) => (key === 'messages' ? { kind: 'publish', event: { type: key } } : { kind: 'end', userId: key }));
+  }
+}
+
+function isSame(a: Stamp | undefined, b: Stamp | undefined): boolean {
+  return a?.revision === b?.revision && a?.apiKey === b?.apiKey;
+}

@@ -1,0 +1,55 @@
+import { saltPrefix } from './bucket';
+import type { Definition } from './evaluate';
+import type { DefinitionRow } from './store';
+
+export interface FlagSnapshot extends Definition {
+  recordId: string;
+  seq: number;
+  key: string;
+  /** The status API's item up to the value of `enabled`, serialised ahead of the requests. */
+  statusPrefix: string;
+}
+
+/** One environment's records, ready for evaluation. */
+export class EnvironmentSnapshot {
+  /** Oldest first. */
+  byFlagId = new Map<string, FlagSnapshot>();
+  readonly byKey = new Map<string, FlagSnapshot>();
+  #lastSeq = 0;
+
+  /** A record that is new here goes last; after a set of them, call `sort` if any gave false. */
+  put(row: DefinitionRow): boolean {
+    const isNew = this.byFlagId.get(row.flagId)?.recordId !== row.recordId;
+    if (isNew) this.remove(row.flagId);
+    const flag = toSnapshot(row);
+    this.byFlagId.set(row.flagId, flag);
+    this.byKey.set(row.key, flag);
+    this.#lastSeq = Math.max(this.#lastSeq, row.seq);
+    return !isNew || row.seq === this.#lastSeq;
+  }
+
+  remove(flagId: string): void {
+    const flag = this.byFlagId.get(flagId);
+    if (flag && this.byKey.get(flag.key) === flag) this.byKey.delete(flag.key);
+    this.byFlagId.delete(flagId);
+  }
+
+  /** A server can learn of its own new record before another server's older one. */
+  sort(): void {
+    this.byFlagId = new Map([...this.byFlagId].sort(([, a], [, b]) => a.seq - b.seq));
+  }
+}
+
+function toSnapshot(row: DefinitionRow): FlagSnapshot {
+  return {
+    recordId: row.recordId,
+    seq: row.seq,
+    key: row.key,
+    enabled: row.enabled,
+    archived: row.archived,
+    tags: JSON.parse(row.tags) as string[],
+    threshold: Math.round(row.percentage * 100),
+    saltPrefix: saltPrefix(row.salt),
+    statusPrefix: JSON.stringify({ name: row.name, flagId: row.flagId, enabled: null }).slice(0, -'null}'.length),
+  };
+}
