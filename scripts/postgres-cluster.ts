@@ -15,6 +15,9 @@ export interface PostgresCluster {
   url: string;
   start(): Promise<void>;
   stop(): Promise<void>;
+  /** Suspends its processes, so that connections stay open and nothing answers. */
+  freeze(): Promise<void>;
+  thaw(): Promise<void>;
   /** Stops it if it runs, and deletes its files. */
   remove(): Promise<void>;
 }
@@ -33,6 +36,19 @@ export async function startPostgres(): Promise<PostgresCluster> {
     await promisify(execFile)(join(programs, program), ['--pgdata', data, ...args], { ...owner, cwd: folder });
   }
 
+  async function signal(name: NodeJS.Signals): Promise<void> {
+    const [postmaster = ''] = (await readFile(join(data, 'postmaster.pid'), 'utf8')).split('\n');
+    process.kill(Number(postmaster), name);
+    const { stdout } = await promisify(execFile)('pgrep', ['-P', postmaster]);
+    for (const child of stdout.trim().split('\n')) {
+      try {
+        process.kill(Number(child), name);
+      } catch {
+        // It has ended meanwhile.
+      }
+    }
+  }
+
   const cluster: PostgresCluster = {
     url: `postgres://halyard:${password}@127.0.0.1:${port}/postgres`,
     async start() {
@@ -45,6 +61,8 @@ export async function startPostgres(): Promise<PostgresCluster> {
       }
     },
     stop: () => run('pg_ctl', 'stop', '--wait', '--mode', 'fast'),
+    freeze: () => signal('SIGSTOP'),
+    thaw: () => signal('SIGCONT'),
     async remove() {
       if (existsSync(join(data, 'postmaster.pid'))) await run('pg_ctl', 'stop', '--wait', '--mode', 'immediate');
       await rm(folder, { recursive: true, force: true });

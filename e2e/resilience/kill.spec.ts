@@ -1,0 +1,45 @@
+import { expect, test } from '@playwright/test';
+import { startPostgres } from '../../scripts/postgres-cluster';
+import { apiFor } from '../support/api';
+import { startServer } from '../support/server';
+import { createFlag } from './pair';
+
+for (const database of ['SQLite', 'PostgreSQL']) {
+  test(`50 kills during writes lose no acknowledged change and no history on ${database}`, async () => {
+    const postgres = database === 'PostgreSQL' ? await startPostgres() : undefined;
+    let server;
+    try {
+      server = await startServer(postgres && { DATABASE_URL: postgres.url });
+      const api = apiFor(server.url, 'owner@example.com');
+      const writers = [];
+      for (let index = 0; index < 3; index++)
+        writers.push({ id: (await createFlag(api)).flag.id, sent: 0, acknowledged: [] });
+
+      for (let round = 0; round < 50; round++) {
+        let left = 3 + (round % 7);
+        const write = async (writer) => {
+          for (;;) {
+            const percentage = ++writer.sent / 100;
+            const reply = await api.send('POST', '/flags', { id: writer.id, percentage }).catch(() => undefined);
+            if (!reply) return;
+            expect(reply.status).toBe(200);
+            writer.acknowledged.push(percentage);
+            if (--left === 0) await server.stop('SIGKILL');
+          }
+        };
+        await Promise.all(writers.map(write));
+        await server.restart();
+
+        for (const { id, acknowledged } of writers) {
+          const [record, history] = [await api.get(`/flags/${id}`), await api.get(`/flags/${id}/history`)];
+          const percentages = history.map(({ after }) => after.percentage);
+          expect(percentages).toEqual(expect.arrayContaining(acknowledged));
+          expect([record.percentage, record.version]).toEqual([percentages[0], history.length]);
+        }
+      }
+    } finally {
+      await server?.remove();
+      await postgres?.remove();
+    }
+  });
+}

@@ -1,0 +1,8 @@
+import { defineConfig } from '@playwright/test';
+import base from '../playwright.config';
+
+export default defineConfig(base, {
+  testMatch: '*.spec.ts',
+  outputDir: '../test-results/resilience',
+  timeout: 600_000,
+});
