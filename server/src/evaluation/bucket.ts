@@ -8,37 +8,57 @@ export function toBytes(text: string): Bytes {
   return Buffer.from(text).toString('latin1') as Bytes;
 }
 
-/** The start of what is hashed for a flag. */
-export function saltPrefix(salt: string): Bytes {
-  return toBytes(`${salt}:`);
+/** A MurmurHash3 that has read `length` bytes; `block` holds those that do not yet fill a block of four. */
+export interface HashStart {
+  hash: number;
+  block: number;
+  length: number;
+}
+
+export function startHash(head: Bytes): HashStart {
+  const bytes = Buffer.from(head, 'latin1');
+  const whole = bytes.length & ~3;
+  let hash = 0;
+  for (let at = 0; at < whole; at += 4) hash = mix(hash, bytes.readInt32LE(at));
+  const block = whole < bytes.length ? bytes.readUIntLE(whole, bytes.length - whole) : 0;
+  return { hash, block, length: bytes.length };
+}
+
+/** The start of what is hashed for a flag, hashed ahead of the requests. */
+export function saltPrefix(salt: string): HashStart {
+  return startHash(toBytes(`${salt}:`));
 }
 
 /**
  * Where an identity falls for a flag, from 0 to 9999. The hash's last two digits give the whole percent, which is
  * where Unleash's SDKs put the same user. This must never change: it would reshuffle every running rollout.
  */
-export function bucketOf(prefix: Bytes, identity: Bytes): number {
-  const hash = murmur3(prefix, identity);
-  return (hash % 100) * 100 + (Math.floor(hash / 100) % 100);
+export function bucketOf(prefix: HashStart, identity: Bytes): number {
+  // `| 0` keeps the arithmetic in integers, where a remainder is many times cheaper.
+  const digits = (murmur3(prefix, identity) % BUCKETS) | 0;
+  return (digits % 100) * 100 + ((digits / 100) | 0);
 }
 
-/** The unsigned 32-bit MurmurHash3 (x86, seed 0) of `head` followed by `tail`. */
-export function murmur3(head: Bytes, tail: Bytes): number {
-  const length = head.length + tail.length;
-  let hash = 0;
-  let block = 0;
-  for (let index = 0; index < length; index++) {
-    const byte = index < head.length ? head.charCodeAt(index) : tail.charCodeAt(index - head.length);
-    block |= byte << ((index & 3) * 8);
-    if ((index & 3) === 3) {
-      hash = (Math.imul(rotate(hash ^ scramble(block), 13), 5) + 0xe6546b64) | 0;
+/** The unsigned 32-bit MurmurHash3 (x86, seed 0) of what `start` has read, followed by `tail`. */
+export function murmur3(start: HashStart, tail: Bytes): number {
+  let { hash, block } = start;
+  let shift = (start.length & 3) * 8;
+  for (let index = 0; index < tail.length; index++) {
+    block |= tail.charCodeAt(index) << shift;
+    shift = (shift + 8) & 31;
+    if (shift === 0) {
+      hash = mix(hash, block);
       block = 0;
     }
   }
-  hash ^= scramble(block) ^ length;
+  hash ^= scramble(block) ^ (start.length + tail.length);
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return (hash ^ (hash >>> 16)) >>> 0;
+}
+
+function mix(hash: number, block: number): number {
+  return (Math.imul(rotate(hash ^ scramble(block), 13), 5) + 0xe6546b64) | 0;
 }
 
 function scramble(block: number): number {

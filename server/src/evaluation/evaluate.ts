@@ -1,4 +1,4 @@
-import { bucketOf, BUCKETS, type Bytes } from './bucket';
+import { bucketOf, BUCKETS, type Bytes, type HashStart } from './bucket';
 
 /** All that decides a record's answer. */
 export interface Definition {
@@ -7,7 +7,7 @@ export interface Definition {
   tags: readonly string[];
   /** How many of the 10,000 buckets are on: the percentage times 100. */
   threshold: number;
-  saltPrefix: Bytes;
+  saltPrefix: HashStart;
 }
 
 /** What a request says about whom it asks for. */
