@@ -14,10 +14,10 @@ import { panelPath } from '../record/addresses';
 import { EnvironmentName } from '../record/environment-name';
 import { TagList } from '../record/tag-list';
 import { currentAudience } from '../record/wording';
+import { Usage } from '../usage/usage';
 import { CopyToAllButton } from './copy-to-all-button';
 import { FlagHistory } from './flag-history';
 import styles from './flag-panel.module.css';
-import { Usage } from './usage';
 
 function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (

@@ -1,11 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { queryClient } from '@halyard/shared-api';
-import { aFlag, mockApi, problem, renderInShell } from '@halyard/shared-ui/testing';
+import { mockApi, problem, renderInShell } from '@halyard/shared-ui/testing';
 import { act, screen, waitFor } from '@testing-library/react';
 import { mockFlagApi } from '../testing/flag-api';
 import { button, column, headers, whyDisabled } from '../testing/screen';
 import { FlagPanel } from './flag-panel';
-import { usageCommand } from './usage-command';
 
 const fact = (label) => screen.getByText(label).nextElementSibling;
 
@@ -136,25 +134,4 @@ test('an unknown flag is said to be missing, and the panel still closes', async 
   const { user, onClose } = await openPanel({}, { flagId: 'unknown' });
   await user.click(screen.getByLabelText('Close'));
   await waitFor(() => expect(onClose).toHaveBeenCalledTimes(1));
-});
-
-test.each([
-  "it's",
-  '$(echo x)`echo y`',
-  '"$HOME" \\ !! *',
-  'a/b?c#d&e=f;g',
-  '100% +',
-  '<img src=x>',
-  '..',
-  '{a}[1-2]',
-  '🚀',
-  'ميزة',
-])('a shell passes the tag %s to curl intact', (text) => {
-  const command = usageCommand("https://example.com/it's", "k'$ey", aFlag({ tags: [{ text }, { text: 'eu' }] }));
-  const printed = execFileSync('sh', ['-c', `curl() { printf '%s\\n' "$@"; }; ${command}`], { encoding: 'utf8' });
-  const [option, header, url, ...rest] = printed.trimEnd().split('\n');
-  expect([option, header, rest]).toEqual(['-H', "api-key: k'$ey", []]);
-  expect(new URL(url).searchParams.get('tags')).toBe(`${text},eu`);
-  // curl would expand these into several requests.
-  expect(url).not.toMatch(/[[\]{}]/);
 });

@@ -1,0 +1,5 @@
+/** The examples are only ever imported as text. */
+declare module '@halyard/examples/*' {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,23 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import type { Program } from './programs';
+
+/** One matching tag is enough; a few show how to send several, and all could outgrow a request line. */
+const TAGS_SENT = 3;
+const PLACEHOLDER = /API_URL|API_KEY|ENVIRONMENT_ID|FLAG_ID|FLAG_KEY|\?tags=TAG|['"]TAG['"]/g;
+
+/** The program for one flag, ready to paste. */
+export function fillIn({ source, syntax }: Program, apiUrl: string, apiKey: string, flag: Flag): string {
+  const values: Partial<Record<string, string>> = {
+    API_URL: apiUrl,
+    API_KEY: apiKey,
+    ENVIRONMENT_ID: flag.environmentId,
+    FLAG_ID: flag.flagId,
+    FLAG_KEY: flag.key,
+  };
+  const tags = flag.tags.slice(0, TAGS_SENT).map(({ text }) => text);
+  // In one pass, since a key or a tag may itself read like a placeholder.
+  return source.trim().replace(PLACEHOLDER, (placeholder) => {
+    const value = values[placeholder];
+    return value === undefined ? syntax.tags(tags) : syntax.escape(value);
+  });
+}

@@ -1,0 +1,41 @@
+import curl from '@halyard/examples/curl/status.sh' with { type: 'text' };
+import go from '@halyard/examples/go/main.go' with { type: 'text' };
+import pom from '@halyard/examples/java/pom.xml' with { type: 'text' };
+import java from '@halyard/examples/java/src/main/java/Main.java' with { type: 'text' };
+import node from '@halyard/examples/node/main.mjs' with { type: 'text' };
+import python from '@halyard/examples/python/main.py' with { type: 'text' };
+import react from '@halyard/examples/react/app.jsx' with { type: 'text' };
+import { JAVA, JAVASCRIPT, PYTHON_AND_GO, SHELL, type Syntax } from './syntax';
+
+export interface Program {
+  name: string;
+  /** Where it goes, unless it is a command. */
+  file?: string;
+  install?: { place: string; text: string };
+  /** With placeholders in capitals. */
+  source: string;
+  syntax: Syntax;
+}
+
+/** An example's first line is a comment that holds its install command. */
+function withInstallCommand(example: string): Pick<Program, 'install' | 'source'> {
+  const [comment = '', ...lines] = example.split(/\r?\n/);
+  return { install: { place: 'Install', text: comment.replace(/^\S+ /, '') }, source: lines.join('\n') };
+}
+
+const mavenDependencies = /<dependency>.*<\/dependency>/s.exec(pom)?.[0].replace(/^ {4}/gm, '') ?? '';
+
+export const PROGRAMS: [Program, ...Program[]] = [
+  { name: 'curl', syntax: SHELL, source: curl },
+  { name: 'Node', file: 'main.mjs', syntax: JAVASCRIPT, ...withInstallCommand(node) },
+  { name: 'React', file: 'app.jsx', syntax: JAVASCRIPT, ...withInstallCommand(react) },
+  { name: 'Python', file: 'main.py', syntax: PYTHON_AND_GO, ...withInstallCommand(python) },
+  { name: 'Go', file: 'main.go', syntax: PYTHON_AND_GO, ...withInstallCommand(go) },
+  {
+    name: 'Java',
+    file: 'Main.java',
+    syntax: JAVA,
+    install: { place: 'pom.xml', text: mavenDependencies },
+    source: java,
+  },
+];

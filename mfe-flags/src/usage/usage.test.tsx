@@ -1,0 +1,104 @@
+import { execFileSync } from 'node:child_process';
+import { runInNewContext } from 'node:vm';
+import { aFlag, renderInShell } from '@halyard/shared-ui/testing';
+import { act, cleanup, screen } from '@testing-library/react';
+import { fillIn } from './fill-in';
+import { PROGRAMS } from './programs';
+import { Usage } from './usage';
+
+const API_URL = 'https://flags.example.com/api';
+const program = (name) => PROGRAMS.find((candidate) => candidate.name === name);
+const tagged = (...tags) => aFlag({ tags: tags.map((text) => ({ text })) });
+const chosenTab = () => screen.getByRole('tab', { selected: true }).textContent;
+
+afterEach(() => {
+  jest.restoreAllMocks();
+  localStorage.clear();
+});
+
+test('curl comes first, and the chosen tab is remembered', async () => {
+  const user = renderInShell(<Usage flag={aFlag()} apiKey="secret" />);
+  const tabs = (await screen.findAllByRole('tab')).map(({ textContent }) => textContent);
+  expect([tabs, chosenTab()]).toEqual([['curl', 'Node', 'React', 'Python', 'Go', 'Java'], 'curl']);
+
+  await user.click(screen.getByText('Go'));
+  cleanup();
+  renderInShell(<Usage flag={aFlag()} apiKey="secret" />);
+  await screen.findByText('main.go');
+  expect(chosenTab()).toBe('Go');
+  expect(screen.getByText('Waiting for the first request…')).toBeVisible();
+});
+
+test('tabs work where storage is blocked', async () => {
+  for (const method of ['getItem', 'setItem']) {
+    jest.spyOn(Storage.prototype, method).mockImplementation(() => {
+      throw new Error('Blocked');
+    });
+  }
+  const user = renderInShell(<Usage flag={aFlag()} apiKey="secret" />);
+  await user.click(await screen.findByText('Python'));
+  expect(screen.getByText('main.py')).toBeVisible();
+});
+
+test.each([
+  ['Node', /^npm install @openfeature\/server-sdk \S+$/, /^import .*tags: \['beta', 'eu'\]/s],
+  ['React', /^npm install @openfeature\/react-sdk \S+$/, /^import .*tags: \['beta', 'eu'\]/s],
+  ['Python', /^pip install openfeature-sdk \S+$/, /^from .*\["beta", "eu"\]/s],
+  ['Go', /^go get \S+go-sdk \S+ofrep$/, /^package main.*\[\]string\{"beta", "eu"\}/s],
+  ['Java', /^<dependency>.*ofrep.*\n<\/dependency>$/s, /^import .*Stream\.of\("beta", "eu"\)/s],
+])('%s has its dependencies and its program to copy, filled in for the flag', async (name, install, shape) => {
+  const flag = tagged('beta', 'eu');
+  const user = renderInShell(<Usage flag={flag} apiKey="secret" />);
+  const copy = async (subject) => {
+    await user.click(screen.getByLabelText(`Copy ${name} ${subject}`));
+    return act(() => navigator.clipboard.readText());
+  };
+  await user.click(await screen.findByText(name));
+
+  expect(await copy('dependencies')).toMatch(install);
+  const text = await copy('program');
+  expect(text).toMatch(shape);
+  for (const value of [`${API_URL}/environments/${flag.environmentId}`, 'secret', flag.key])
+    expect(text).toContain(value);
+});
+
+test.each(PROGRAMS)('a flag without tags leaves no placeholder in $name', (each) => {
+  expect(fillIn(each, API_URL, 'secret', tagged())).not.toMatch(/[A-Z]_[A-Z]|TAG|\?tags/);
+});
+
+test('a key that reads like a placeholder stays as it is', () => {
+  expect(fillIn(program('Node'), API_URL, 'secret', aFlag({ key: 'API_KEY' }))).toContain("getBooleanValue('API_KEY'");
+});
+
+test('Java gets ASCII only, and no line break as a Unicode escape', () => {
+  expect(fillIn(program('Java'), API_URL, 'secret', tagged('é🚀\n"\\'))).toContain('"\\u00e9\\ud83d\\ude80\\n\\"\\\\"');
+});
+
+describe.each([
+  "it's",
+  '$(echo x)`echo y`',
+  '"$HOME" \\ !! *',
+  'a/b?c#d&e=f;g',
+  '100% + $&',
+  '<img src=x>',
+  '..',
+  '{a}[1-2]',
+  'a\n\u202e\u2028b',
+  '🚀',
+  'ميزة',
+])('the tag %j', (text) => {
+  test('passes intact through a shell to curl', () => {
+    const command = fillIn(program('curl'), "https://example.com/it's", "k'$ey", tagged(text, 'eu'));
+    const printed = execFileSync('sh', ['-c', `curl() { printf '%s\\n' "$@"; }; ${command}`], { encoding: 'utf8' });
+    const [option, header, url, ...rest] = printed.trimEnd().split('\n');
+    expect([option, header, rest]).toEqual(['-H', "api-key: k'$ey", []]);
+    expect(new URL(url).searchParams.get('tags')).toBe(`${text},eu`);
+    // curl would expand these into several requests.
+    expect(url).not.toMatch(/[[\]{}]/);
+  });
+
+  test('is the same string in JavaScript', () => {
+    const [, list] = /tags: (.*) };$/m.exec(fillIn(program('Node'), API_URL, 'secret', tagged(text, 'eu')));
+    expect([...runInNewContext(list)]).toEqual([text, 'eu']);
+  });
+});

@@ -1,0 +1,91 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import { useDeployment } from '@halyard/shared-ui';
+import { CopyButton } from '@halyard/shared-ui/copy';
+import { Tabs } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { formatTime } from '../record/wording';
+import { fillIn } from './fill-in';
+import { PROGRAMS, type Program } from './programs';
+import styles from './usage.module.css';
+import { useChosenProgram } from './use-chosen-program';
+
+function Listing({ place, text, subject }: { place: string; text: string; subject: string }): ReactNode {
+  return (
+    <div className={styles.listing}>
+      <span>{place}</span>
+      <CopyButton text={text} subject={subject} />
+      {/* It scrolls, so the keyboard must reach it. */}
+      <pre tabIndex={0}>{text}</pre>
+    </div>
+  );
+}
+
+function Sample({ program: { name, file, install }, text }: { program: Program; text: string }): ReactNode {
+  if (file === undefined) {
+    return (
+      <div className={styles.command}>
+        <pre>{text}</pre>
+        <CopyButton text={text} subject="usage command" />
+      </div>
+    );
+  }
+  return (
+    <>
+      {install && <Listing {...install} subject={`${name} dependencies`} />}
+      <Listing place={file} text={text} subject={`${name} program`} />
+    </>
+  );
+}
+
+function Arrival({ flag: { lastEvaluatedAt } }: { flag: Flag }): ReactNode {
+  const [wasWaiting] = useState(lastEvaluatedAt === null);
+  const arrival = wasWaiting ? 'The first request has arrived.' : 'Requests have arrived.';
+  return (
+    <p className={styles.arrival} data-arrived={lastEvaluatedAt !== null}>
+      <span>
+        <span role="status">{lastEvaluatedAt ? arrival : 'Waiting for the first request…'}</span>
+        {lastEvaluatedAt && ` Latest: ${formatTime(lastEvaluatedAt)}.`}
+      </span>
+    </p>
+  );
+}
+
+export function Usage({ flag, apiKey }: { flag: Flag; apiKey: string }): ReactNode {
+  const { publicApiUrl } = useDeployment();
+  const [chosen, choose] = useChosenProgram();
+  const tabs = PROGRAMS.map((program) => ({
+    key: program.name,
+    label: program.name,
+    children: <Sample program={program} text={fillIn(program, publicApiUrl, apiKey, flag)} />,
+  }));
+
+  return (
+    <section>
+      <h3>Usage</h3>
+      <div className={styles.usage}>
+        <Tabs
+          size="small"
+          items={tabs}
+          activeKey={chosen.name}
+          onChange={choose}
+          destroyOnHidden
+          classNames={{ header: styles.tabs, item: styles.tab }}
+        />
+        <Arrival flag={flag} />
+      </div>
+      <p className={styles.hint}>
+        {chosen.file === undefined ? (
+          <>
+            Add a <code>userId</code> query parameter, and each user always gets the same answer.
+          </>
+        ) : (
+          <>
+            Put your user’s id in place of <code>user-42</code>, and each user always gets the same answer.
+          </>
+        )}
+        {chosen.name === 'React' &&
+          ' The page follows changes by itself. Its visitors can see the API key, which only reads this project’s flags.'}
+      </p>
+    </section>
+  );
+}
