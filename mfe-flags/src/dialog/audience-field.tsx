@@ -7,11 +7,12 @@ const MARKS = Object.fromEntries([0, 25, 50, 75, 100].map((mark) => [mark, `${ma
 /** What Form.Item gives its control. */
 interface ControlProps {
   id?: string;
+  'aria-describedby'?: string;
   value?: number;
   onChange?: (value: number) => void;
 }
 
-function AudienceControl({ id, value, onChange }: ControlProps): ReactNode {
+function AudienceControl({ id, 'aria-describedby': describedBy, value, onChange }: ControlProps): ReactNode {
   function set(typed: number | null): void {
     // An emptied input keeps the last number, and shows it again when it loses the focus.
     if (typed !== null) onChange?.(Math.round(Math.min(Math.max(typed, 0), 100) * 100) / 100);
@@ -20,6 +21,7 @@ function AudienceControl({ id, value, onChange }: ControlProps): ReactNode {
     <div className={styles.audience}>
       <InputNumber
         id={id}
+        aria-describedby={describedBy}
         min={0}
         max={100}
         suffix="%"
@@ -47,8 +49,13 @@ function AudienceControl({ id, value, onChange }: ControlProps): ReactNode {
 export function AudienceField(): ReactNode {
   const form = Form.useFormInstance();
   const percentage = Form.useWatch<number | undefined>('percentage') ?? (form.getFieldValue('percentage') as number);
+  const rounding = !Number.isInteger(percentage) && (
+    <p className={styles.rounding}>
+      SDKs that evaluate locally, such as Unleash’s server SDKs, round this down to {Math.floor(percentage)}%.
+    </p>
+  );
   return (
-    <Form.Item name="percentage" label={`Audience ${percentage}%`}>
+    <Form.Item name="percentage" label={`Audience ${percentage}%`} extra={rounding}>
       <AudienceControl />
     </Form.Item>
   );

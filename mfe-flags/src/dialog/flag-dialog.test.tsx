@@ -99,6 +99,14 @@ describe('creating', () => {
     }
   });
 
+  test('a fraction says what SDKs that evaluate locally make of it', async () => {
+    const { fill } = await open('create');
+    await fill(audience(), '0.75');
+    await waitFor(() => expect(audience()).toHaveAccessibleDescription(/evaluate locally.* round this down to 0%\.$/));
+    await fill(audience(), '3');
+    await waitFor(() => expect(screen.queryByText(/round this down/)).toBeNull());
+  });
+
   test('a tag is added on blur or Enter, once, and its control removes it', async () => {
     const { user, fill, calls } = await open('create');
     await fill(field('Name'), 'Dark mode');
@@ -139,7 +147,7 @@ describe('creating', () => {
     await fill(field('New Tag'), 'eu');
     await user.click(button('Create Flag'));
     await waitFor(() => expect(reply).toBeDefined());
-    expect(button('Create Flag')).toHaveClass('ant-btn-loading');
+    await waitFor(() => expect(button('Create Flag')).toHaveClass('ant-btn-loading'));
     reply(problem(503, 'The database is down.'));
     await closed();
     for (const text of ['Error!', 'Error encountered!', 'The database is down.']) await screen.findByText(text);
