@@ -83,6 +83,12 @@ describe('the How-To Guides', () => {
     expect(answers('change flags in a protected environment')).toEqual(['Yes', 'Yes', 'No', 'No']);
   });
 
+  test('say how to connect an application to this installation', async () => {
+    await renderArea(area, '/documentation?tab=flags');
+    expect(article()).toHaveTextContent('https://flags.example.com/api/environments/ENVIRONMENT_ID');
+    expect(article()).toHaveTextContent('An OWNER or ADMIN creates a token under SDK Tokens');
+  });
+
   test("give commands for this installation's status API", async () => {
     const user = await renderArea(area, '/documentation?tab=flags');
     await user.click(screen.getByLabelText('Copy the command with tags'));

@@ -1,6 +1,7 @@
 import { MAX_TAG_LENGTH } from '@halyard/shared-api/limits';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { Connecting } from './connecting';
 import { StatusSample } from './status-sample';
 
 export function FlagsGuide(): ReactNode {
@@ -20,7 +21,9 @@ export function FlagsGuide(): ReactNode {
         it.
       </p>
 
-      <h2>Read it from your application</h2>
+      <Connecting />
+
+      <h2>Read it through the status API</h2>
       <p>Ask by the flag’s id, or by its key, which stays the same when the flag is renamed:</p>
       <StatusSample path="/flag/FLAG_ID" subject="the command for one flag" />
       <pre>{'{ "name": "New checkout", "flagId": "…", "enabled": true }'}</pre>
