@@ -15,7 +15,13 @@ export class EnvironmentSnapshot {
   /** Oldest first. */
   byFlagId = new Map<string, FlagSnapshot>();
   readonly byKey = new Map<string, FlagSnapshot>();
+  /** Rises with every change, so that what was derived from the records can tell that it is out of date. */
+  edition = 0;
   #lastSeq = 0;
+
+  find(idOrKey: string): FlagSnapshot | undefined {
+    return this.byFlagId.get(idOrKey.toLowerCase()) ?? this.byKey.get(idOrKey);
+  }
 
   /** A record that is new here goes last; after a set of them, call `sort` if any gave false. */
   put(row: DefinitionRow): boolean {
@@ -24,6 +30,7 @@ export class EnvironmentSnapshot {
     const flag = toSnapshot(row);
     this.byFlagId.set(row.flagId, flag);
     this.byKey.set(row.key, flag);
+    this.edition++;
     this.#lastSeq = Math.max(this.#lastSeq, row.seq);
     return !isNew || row.seq === this.#lastSeq;
   }
@@ -31,12 +38,13 @@ export class EnvironmentSnapshot {
   remove(flagId: string): void {
     const flag = this.byFlagId.get(flagId);
     if (flag && this.byKey.get(flag.key) === flag) this.byKey.delete(flag.key);
-    this.byFlagId.delete(flagId);
+    if (this.byFlagId.delete(flagId)) this.edition++;
   }
 
   /** A server can learn of its own new record before another server's older one. */
   sort(): void {
     this.byFlagId = new Map([...this.byFlagId].sort(([, a], [, b]) => a.seq - b.seq));
+    this.edition++;
   }
 }
 

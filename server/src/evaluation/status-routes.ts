@@ -1,13 +1,12 @@
 import { flagStatus, id } from '@halyard/shared-api/schemas';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { MinuteCounts } from '../analytics/minute-counts';
 import type { Deps } from '../deps';
 import { HttpError } from '../http/errors';
-import type { EnvironmentSnapshot, FlagSnapshot } from './environment-snapshot';
-import { evaluate, type Context } from './evaluate';
+import type { EnvironmentSnapshot } from './environment-snapshot';
 import { requireApiKey } from './require-key';
 import { readContext, type StatusQuery } from './status-context';
+import { statusItem, statusList } from './status-list';
 
 interface StatusCall {
   Params: { environmentId: string; flagId: string };
@@ -52,14 +51,8 @@ export function statusRoutes(app: FastifyInstance, { deps }: { deps: Deps }, don
       },
     },
     (request, reply) => {
-      const { byFlagId } = findEnvironment(deps, request, reply);
-      const context = readContext(request.query, request.headers);
-      const minute = counts.now();
-      let items = '';
-      for (const flag of byFlagId.values()) {
-        if (!flag.archived) items += (items && ',') + answer(flag, context, minute);
-      }
-      void reply.type(JSON_TYPE).send(`[${items}]`);
+      const list = statusList(findEnvironment(deps, request, reply));
+      void reply.type(JSON_TYPE).send(list.answer(readContext(request.query, request.headers), counts.now()));
     },
   );
 
@@ -75,11 +68,9 @@ export function statusRoutes(app: FastifyInstance, { deps }: { deps: Deps }, don
       },
     },
     (request, reply) => {
-      const { byFlagId, byKey } = findEnvironment(deps, request, reply);
-      const { flagId } = request.params;
-      const flag = byFlagId.get(flagId.toLowerCase()) ?? byKey.get(flagId);
+      const flag = findEnvironment(deps, request, reply).find(request.params.flagId);
       if (!flag) throw new HttpError(404, 'This environment has no flag with that id or key.');
-      void reply.type(JSON_TYPE).send(answer(flag, readContext(request.query, request.headers), counts.now()));
+      void reply.type(JSON_TYPE).send(statusItem(flag, readContext(request.query, request.headers), counts.now()));
     },
   );
 
@@ -105,11 +96,4 @@ function findEnvironment(
   const environment = project.environments.get(params.environmentId.toLowerCase());
   if (!environment) throw new HttpError(404, "This API key's project has no environment with that id.");
   return environment;
-}
-
-/** Evaluates and counts, and gives the item as JSON. */
-function answer(flag: FlagSnapshot, context: Context, minute: MinuteCounts): string {
-  const enabled = evaluate(flag, context, Math.random);
-  minute.count(flag.recordId, enabled);
-  return flag.statusPrefix + (enabled ? 'true}' : 'false}');
 }

@@ -1,0 +1,71 @@
+import type { MinuteCounts } from '../analytics/minute-counts';
+import type { EnvironmentSnapshot, FlagSnapshot } from './environment-snapshot';
+import { evaluate, type Context } from './evaluate';
+
+// Both endings of an item take six bytes, so every reply has the same layout and only they need writing.
+const [ON, OFF] = [Buffer.from('true} '), Buffer.from('false}')];
+const [ON_START, ON_END] = [ON.readInt32LE(0), ON.readInt16LE(4)];
+const [OFF_START, OFF_END] = [OFF.readInt32LE(0), OFF.readInt16LE(4)];
+
+/** The status API's reply for a whole environment, serialised once and then filled in for each request. */
+class StatusList {
+  readonly #flags: FlagSnapshot[];
+  /** Where each flag's ending goes. */
+  readonly #places: Uint32Array;
+  readonly #blank: Buffer;
+  #spare: Buffer | undefined;
+
+  constructor(
+    environment: EnvironmentSnapshot,
+    readonly edition: number,
+  ) {
+    this.#flags = [...environment.byFlagId.values()].filter(({ archived }) => !archived);
+    this.#blank = Buffer.from(`[${this.#flags.map(({ statusPrefix }) => `${statusPrefix}false}`).join()}]`);
+    let next = '['.length;
+    this.#places = Uint32Array.from(this.#flags, ({ statusPrefix }) => {
+      const place = next + Buffer.byteLength(statusPrefix);
+      next = place + OFF.length + ','.length;
+      return place;
+    });
+  }
+
+  /** Evaluates and counts every flag. */
+  answer(context: Context, minute: MinuteCounts): Buffer {
+    const body = this.#spare ?? Buffer.from(this.#blank);
+    this.#spare = undefined;
+    const view = new DataView(body.buffer, body.byteOffset, body.length);
+    const [flags, places] = [this.#flags, this.#places];
+    for (let index = 0; index < flags.length; index++) {
+      const flag = flags[index] as FlagSnapshot;
+      const place = places[index] as number;
+      const enabled = evaluate(flag, context, Math.random);
+      minute.count(flag.recordId, enabled);
+      view.setInt32(place, enabled ? ON_START : OFF_START, true);
+      view.setInt16(place + 4, enabled ? ON_END : OFF_END, true);
+    }
+    return body;
+  }
+
+  /** Takes back a reply that has been sent in full, which saves the next request an allocation and a copy. */
+  reuse(body: Buffer): void {
+    this.#spare = body;
+  }
+}
+
+const lists = new WeakMap<EnvironmentSnapshot, StatusList>();
+
+/** Made at the first request after a change, so an environment that nobody lists costs nothing. */
+export function statusList(environment: EnvironmentSnapshot): StatusList {
+  const known = lists.get(environment);
+  if (known?.edition === environment.edition) return known;
+  const list = new StatusList(environment, environment.edition);
+  lists.set(environment, list);
+  return list;
+}
+
+/** Evaluates and counts one flag, and gives its item as JSON. */
+export function statusItem(flag: FlagSnapshot, context: Context, minute: MinuteCounts): string {
+  const enabled = evaluate(flag, context, Math.random);
+  minute.count(flag.recordId, enabled);
+  return flag.statusPrefix + (enabled ? 'true}' : 'false}');
+}
