@@ -1,13 +1,16 @@
 import type { FastifyInstance } from 'fastify';
+import { lastKnownReleases } from './areas/last-known-releases';
+import { areaRoutes } from './areas/routes';
 import type { Config } from './config';
 import { registerConsole } from './console/routes';
-import { closeDeps, openDeps } from './deps';
+import { closeDeps, openDeps, type Deps } from './deps';
 import { environmentRoutes } from './environments/routes';
 import { statusRoutes } from './evaluation/status-routes';
 import { flagRoutes } from './flags/routes';
 import { healthRoutes } from './health/routes';
 import { historyRoutes } from './history/routes';
 import { acceptJson } from './http/bodies';
+import { addBrowserRules } from './http/browser-rules';
 import { registerOpenApi } from './http/openapi';
 import { compressReplies } from './http/replies';
 import { createServer, type Api } from './http/server';
@@ -15,9 +18,11 @@ import { invitationRoutes } from './invitations/routes';
 import { keyRoutes } from './keys/routes';
 import { liveRoutes } from './live/routes';
 import { messageRoutes } from './messages/routes';
+import { registerMetrics } from './metrics/routes';
 import { projectRoutes } from './projects/routes';
 import { sdkRoutes, sdkTokenRoutes } from './sdk/routes';
-import { registerSignIn } from './sign-in';
+import { registerSignIn, type SignIn } from './sign-in';
+import { tokenRoutes } from './tokens/routes';
 import { transferRoutes } from './transfer/routes';
 import { refuseTrialOnRealData, requireSignIn } from './users/authenticate';
 import { userRoutes } from './users/routes';
@@ -32,38 +37,42 @@ export async function buildApp(config: Config): Promise<FastifyInstance> {
     await refuseTrialOnRealData(deps);
     const signIn = await registerSignIn(app, config);
     await registerOpenApi(app, config);
+    registerMetrics(app, deps);
 
-    // Open to anyone, or to an API key.
-    healthRoutes(app, deps);
     await app.register(statusRoutes, { prefix: '/api/flags/status', deps });
     await app.register(sdkRoutes, { prefix: '/api', deps });
 
-    // The console's API: every route in here needs a signed-in user.
-    await app.register(
-      async (api: Api) => {
-        requireSignIn(api, deps, signIn);
-        acceptJson(api);
-        await compressReplies(api);
-
-        userRoutes(api);
-        projectRoutes(api, deps);
-        environmentRoutes(api, deps);
-        invitationRoutes(api, deps);
-        keyRoutes(api, deps);
-        sdkTokenRoutes(api, deps);
-        transferRoutes(api, deps);
-        flagRoutes(api, deps);
-        historyRoutes(api, deps);
-        messageRoutes(api, deps);
-        liveRoutes(api, deps);
-      },
-      { prefix: '/api' },
-    );
-
-    await registerConsole(app, { config, signIn });
+    // In a scope of their own, so that evaluations pay for none of these headers.
+    await app.register(async (site: Api) => {
+      await addBrowserRules(site, config);
+      healthRoutes(site, deps);
+      await site.register((api: Api) => consoleApi(api, deps, signIn), { prefix: '/api' });
+      await registerConsole(site, { config, signIn, readReleases: await lastKnownReleases(deps.db) });
+    });
     return app;
   } catch (error) {
     await app.close();
     throw error;
   }
+}
+
+/** Every route in here needs a signed-in user or a token. */
+async function consoleApi(api: Api, deps: Deps, signIn: SignIn): Promise<void> {
+  requireSignIn(api, deps, signIn);
+  acceptJson(api);
+  await compressReplies(api);
+
+  userRoutes(api);
+  tokenRoutes(api, deps);
+  projectRoutes(api, deps);
+  environmentRoutes(api, deps);
+  invitationRoutes(api, deps);
+  keyRoutes(api, deps);
+  sdkTokenRoutes(api, deps);
+  transferRoutes(api, deps);
+  flagRoutes(api, deps);
+  historyRoutes(api, deps);
+  messageRoutes(api, deps);
+  areaRoutes(api, deps);
+  liveRoutes(api, deps);
 }

@@ -28,6 +28,12 @@ test.each([
 
 test.each([
   ['PORT', 'http'],
+  ['HALYARD_AREA_ORIGINS', 'https://static.example.com/areas'],
+  ['HALYARD_AREA_ORIGINS', 'https://*.example.com'],
+  ['HALYARD_CONSOLE_ORIGINS', 'console.example.com'],
+  ['HALYARD_TRUSTED_PROXIES', '10.0.0.0/33'],
+  ['HALYARD_TRUSTED_PROXIES', 'true'],
+  ['HALYARD_METRICS_PORT', '4280'],
   ['PORT', '70000'],
   ['HOST', 'http://localhost'],
   ['HOST', '0.0.0.0'],

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { isIPv4, isIPv6 } from 'node:net';
+import { isIP, isIPv4, isIPv6 } from 'node:net';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { StartError } from './start-error';
@@ -26,6 +26,15 @@ export interface Config {
   supportContact?: string;
   /** The operator's own service terms, in Markdown. */
   sla?: string;
+  /** Where areas may be released from. */
+  areaOrigins: string[];
+  /** Consoles on other hosts that may call the API. */
+  consoleOrigins: string[];
+  /** Package folders whose builds are served in place of any release. */
+  devAreas: string[];
+  /** Addresses and ranges whose X-Forwarded-For is believed. */
+  trustedProxies: string[];
+  metrics: { port?: number; token?: string };
   /** The folder that holds package.json, shell/dist and each area's dist. */
   rootDir: string;
   version: string;
@@ -39,7 +48,7 @@ export function readConfig(env: Settings): Config {
   const settings: Settings = Object.fromEntries(
     Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
   );
-  const port = readPort(settings);
+  const port = readPort(settings, 'PORT') ?? 4280;
   const host = readHost(settings);
   const publicUrl = readWebAddress(settings, 'HALYARD_PUBLIC_URL') ?? ownAddress(host, port);
   const clientId = settings.HALYARD_OIDC_CLIENT_ID ?? 'halyard';
@@ -54,10 +63,15 @@ export function readConfig(env: Settings): Config {
     publicUrl,
     oidc: issuer === undefined ? undefined : { issuer, clientId },
     clientId,
-    operators: (settings.HALYARD_OPERATORS ?? '').split(',').flatMap((entry) => entry.trim() || []),
+    operators: readList(settings, 'HALYARD_OPERATORS'),
     smtp: readSmtp(settings),
     supportContact: settings.HALYARD_SUPPORT_CONTACT,
     sla: readSla(settings),
+    areaOrigins: readOrigins(settings, 'HALYARD_AREA_ORIGINS'),
+    consoleOrigins: readOrigins(settings, 'HALYARD_CONSOLE_ORIGINS'),
+    devAreas: readList(settings, 'HALYARD_DEV_AREAS').map((folder) => resolve(ROOT_DIR, folder)),
+    trustedProxies: readTrustedProxies(settings),
+    metrics: readMetrics(settings, port),
     rootDir: ROOT_DIR,
     version: readVersion(),
     logLevel: readLogLevel(settings),
@@ -73,10 +87,39 @@ export function isLoopback(host: string): boolean {
   return ['localhost', '::1', '[::1]'].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith('127.'));
 }
 
-function readPort({ PORT = '4280' }: Settings): number {
-  const port = Number(PORT);
-  if (/^\d+$/.test(PORT) && port >= 1 && port <= 65535) return port;
-  throw new StartError(`PORT must be a number from 1 to 65535, not "${PORT}".`);
+function readPort(settings: Settings, name: string): number | undefined {
+  const value = settings[name];
+  if (value === undefined) return undefined;
+  const port = Number(value);
+  if (/^\d+$/.test(value) && port >= 1 && port <= 65535) return port;
+  throw new StartError(`${name} must be a number from 1 to 65535, not "${value}".`);
+}
+
+function readList(settings: Settings, name: string): string[] {
+  return (settings[name] ?? '').split(',').flatMap((entry) => entry.trim() || []);
+}
+
+function readOrigins(settings: Settings, name: string): string[] {
+  return readList(settings, name).map((entry) => {
+    const url = URL.parse(entry);
+    // A host name may hold "*" or ";", which would widen the Content-Security-Policy.
+    if (url && /^https?:\/\/[\w.:[\]-]+\/$/.test(url.href)) return url.origin;
+    throw new StartError(`${name} must list origins such as https://static.example.com, with no path or wildcard.`);
+  });
+}
+
+function readTrustedProxies(settings: Settings): string[] {
+  return readList(settings, 'HALYARD_TRUSTED_PROXIES').map((entry) => {
+    const [, address = '', bits = '1'] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(entry) ?? [];
+    if (isIP(address) && Number(bits) <= (isIPv4(address) ? 32 : 128)) return entry;
+    throw new StartError(`HALYARD_TRUSTED_PROXIES must list addresses or ranges such as 10.0.0.0/8, not "${entry}".`);
+  });
+}
+
+function readMetrics(settings: Settings, publicPort: number): Config['metrics'] {
+  const port = readPort(settings, 'HALYARD_METRICS_PORT');
+  if (port === publicPort) throw new StartError('HALYARD_METRICS_PORT must differ from PORT.');
+  return { port, token: settings.HALYARD_METRICS_TOKEN };
 }
 
 function readHost({ HOST = '127.0.0.1' }: Settings): string {

@@ -16,6 +16,8 @@ export const MAX_ENVIRONMENTS_PER_PROJECT = 200;
 export const MAX_INVITATIONS_PER_HOUR = 500;
 /** For each user, and for each area. */
 export const MAX_TOKENS = 100;
+/** How far an area can be rolled back, one release at a time. */
+export const MAX_AREA_RELEASES = 50;
 export const DEFAULT_TOKEN_DAYS = 90;
 export const MAX_TOKEN_DAYS = 3650;
 

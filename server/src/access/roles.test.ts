@@ -4,6 +4,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROLES } from '@halyard/shared-auth/permissions';
 import { buildApp } from '../app';
+import { startAreaHost } from '../areas/test-host';
 import { readConfig } from '../config';
 import { refused } from '../testing/client';
 import { CALLERS, SIGNED_IN } from '../testing/role-table';
@@ -30,10 +31,14 @@ const PUBLIC = [
   `POST ${TRIAL}/protocol/openid-connect/token`,
 ];
 
-let server, founder, callers, other;
+let server, areaHost, founder, callers, other;
 
 beforeAll(async () => {
-  server = await startTestServer({ HALYARD_OPERATORS: 'operator' });
+  areaHost = await startAreaHost();
+  server = await startTestServer(
+    { HALYARD_OPERATORS: 'operator', HALYARD_AREA_ORIGINS: areaHost.origin },
+    areaHost.rootDir,
+  );
   founder = await server.signIn();
   other = (await founder.createProject('Other')).staging;
   callers = {
@@ -43,7 +48,7 @@ beforeAll(async () => {
   };
   for (const role of ROLES) callers[role] = await server.addMember(founder, other.projectId, 'OWNER');
 });
-afterAll(() => server.close());
+afterAll(() => Promise.all([server.close(), areaHost.close()]));
 
 async function createWorld() {
   const { project, staging, production } = await founder.createProject();
@@ -61,6 +66,7 @@ async function createWorld() {
     invitationSecret: (await founder.invite(projectId, callers.operator.email)).split('/').pop(),
     invitationId: (await founder.ok('GET', `/projects/${projectId}/invitations`))[0].invitationId,
     message: await callers.operator.ok('POST', '/messages', { type: 1, text: 'Hello' }),
+    areaHost,
     as: { ...callers, founder },
   };
 }

@@ -1,44 +1,61 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { areaDescription, type DeployedArea } from '@halyard/shared-api/schemas';
-import type { FastifyBaseLogger } from 'fastify';
+import { areaDescription, type ServedArea } from '@halyard/shared-api/schemas';
 import { z } from 'zod';
+import type { Platform } from '../areas/fit';
+import type { Config } from '../config';
 
-const AREA_NAME = /^mfe-[a-z0-9-]+$/;
+const shellBuild = z.object({ build: z.string(), contract: z.string(), shared: z.record(z.string(), z.string()) });
+export type ShellBuild = z.infer<typeof shellBuild>;
 
-const shellBuild = z.object({ build: z.string() });
+const product = z.object({ halyard: z.object({ areas: z.array(z.string()) }) });
+
+/** An area that this server serves itself. */
+interface LocalArea {
+  folder: string;
+  served: ServedArea;
+}
+
+export interface Installation extends Platform {
+  bundled: ServedArea[];
+}
 
 export function shellFolder(rootDir: string): string {
   return join(rootDir, 'shell', 'dist');
 }
 
-/** Undefined for a name that no area can have, so that a request cannot name some other folder. */
-export function areaFolder(rootDir: string, name: string): string | undefined {
-  return AREA_NAME.test(name) ? join(rootDir, name, 'dist') : undefined;
+/** Reads the builds each time, so that a rebuilt shell or area needs no restart. */
+export async function readInstallation({ rootDir, version, areaOrigins }: Config): Promise<Installation> {
+  const shell = await readJson(join(shellFolder(rootDir), 'build.json'), shellBuild);
+  const areas = await readLocalAreas(await bundledPackages(rootDir));
+  return { version, areaOrigins, shell, bundled: areas.map(({ served }) => served) };
 }
 
-export function readShellBuild(rootDir: string): Promise<string> {
-  return readJson(join(shellFolder(rootDir), 'build.json'), shellBuild).then(
-    ({ build }) => build,
-    () => 'unknown',
-  );
-}
-
-/** The areas that were built beside the server. One that cannot be read is logged and left out. */
-export async function readBundledAreas(rootDir: string, log: FastifyBaseLogger): Promise<DeployedArea[]> {
-  const areas = (await readdir(rootDir)).sort().map(async (name) => {
-    const folder = areaFolder(rootDir, name);
-    if (!folder) return [];
-    try {
-      return [{ ...(await readJson(join(folder, 'area.json'), areaDescription)), url: `/areas/${name}/` }];
-    } catch (error) {
-      log.warn({ reason: String(error) }, `The area ${name} is left out: its dist/area.json is missing or not valid`);
-      return [];
-    }
+/** Leaves out the packages that are not built, or whose `area.json` is not valid. */
+export async function readLocalAreas(packages: string[]): Promise<LocalArea[]> {
+  const areas = packages.map(async (path) => {
+    const folder = join(path, 'dist');
+    const description = await readJson(join(folder, 'area.json'), areaDescription);
+    return description ? [{ folder, served: { ...description, url: `/areas/${description.name}/` } }] : [];
   });
   return (await Promise.all(areas)).flat();
 }
 
-async function readJson<Content>(path: string, schema: z.ZodType<Content>): Promise<Content> {
-  return schema.parse(JSON.parse(await readFile(path, 'utf8')));
+/** The folder behind `/areas/{name}/`. The name is only compared, so a request cannot lead to some other folder. */
+export async function findAreaFolder({ rootDir, devAreas }: Config, name: string): Promise<string | undefined> {
+  const areas = await readLocalAreas([...devAreas, ...(await bundledPackages(rootDir))]);
+  return areas.find(({ served }) => served.name === name)?.folder;
+}
+
+async function bundledPackages(rootDir: string): Promise<string[]> {
+  const names = (await readJson(join(rootDir, 'package.json'), product))?.halyard.areas ?? [];
+  return names.map((name) => join(rootDir, name));
+}
+
+async function readJson<Content>(path: string, schema: z.ZodType<Content>): Promise<Content | undefined> {
+  try {
+    return schema.parse(JSON.parse(await readFile(path, 'utf8')));
+  } catch {
+    return undefined;
+  }
 }

@@ -1,25 +1,34 @@
 import type { ConsoleConfig } from '@halyard/shared-api/schemas';
-import type { FastifyBaseLogger } from 'fastify';
+import { describeLineup, lineUp, sortOut } from '../areas/lineup';
+import type { Release } from '../areas/store';
 import type { Config } from '../config';
 import type { SignIn } from '../sign-in';
-import { readBundledAreas, readShellBuild } from './builds';
+import { readInstallation, readLocalAreas } from './builds';
 
-/** Reads the builds each time, so that a rebuilt area needs no restart. */
-export async function readConsoleConfig(
-  config: Config,
-  signIn: SignIn,
-  log: FastifyBaseLogger,
-): Promise<ConsoleConfig> {
-  const [build, areas] = await Promise.all([readShellBuild(config.rootDir), readBundledAreas(config.rootDir, log)]);
+export interface ConsoleSources {
+  config: Config;
+  signIn: SignIn;
+  readReleases: () => Promise<Release[]>;
+}
+
+export async function readConsoleConfig({ config, signIn, readReleases }: ConsoleSources): Promise<ConsoleConfig> {
+  const [installation, releases, inDevelopment] = await Promise.all([
+    readInstallation(config),
+    readReleases(),
+    readLocalAreas(config.devAreas),
+  ]);
+  const { bundled, shell } = installation;
+  const deployed = lineUp(bundled, sortOut(installation, bundled, releases).fit).map(describeLineup);
+  const areas = new Map([...deployed, ...inDevelopment.map(({ served }) => served)].map((area) => [area.name, area]));
   return {
     apiUrl: '/api',
     publicApiUrl: `${config.publicUrl}/api`,
     keycloak: signIn.keycloak,
     trial: !config.oidc,
     version: config.version,
-    build,
+    build: shell?.build ?? 'unknown',
     supportContact: config.supportContact,
     sla: config.sla,
-    areas,
+    areas: [...areas.values()],
   };
 }

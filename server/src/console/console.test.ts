@@ -27,7 +27,7 @@ async function start(settings = {}) {
   const config = { ...readConfig({ HALYARD_DATA_DIR: join(rootDir, 'data'), ...settings }), rootDir, version: '1.2.3' };
   app = Fastify({ forceCloseConnections: true });
   app.setNotFoundHandler((_request, reply) => reply.code(404).send('no such route'));
-  await registerConsole(app, { config, signIn: await registerSignIn(app, config) });
+  await registerConsole(app, { config, signIn: await registerSignIn(app, config), readReleases: async () => [] });
   origin = await app.listen({ host: '127.0.0.1', port: 0 });
 }
 
@@ -43,7 +43,11 @@ beforeEach(async () => {
   rootDir = await mkdtemp(join(tmpdir(), 'halyard-console-'));
   await write('shell/dist/index.html', PAGE);
   await write('shell/dist/favicon.svg', '<svg/>');
-  await write('shell/dist/build.json', '{"build":"abc123"}');
+  await write('shell/dist/build.json', '{"build":"abc123","contract":"1.0.0","shared":{}}');
+  await write(
+    'package.json',
+    JSON.stringify({ halyard: { areas: ['mfe-about', 'mfe-unbuilt', 'mfe-cut', 'mfe-invalid', 'mfe-reports'] } }),
+  );
   await write('mfe-about/dist/area.json', JSON.stringify(area('mfe-about')));
   await write('mfe-about/dist/mf-manifest.json', '{}');
   for (const folder of ['shell', 'mfe-about']) {
@@ -95,6 +99,16 @@ describe('console.json', () => {
     await write('mfe-cut/dist/area.json', '{"name":');
     await write('mfe-invalid/dist/area.json', JSON.stringify({ ...area('mfe-invalid'), routes: 7 }));
     expect((await settings()).areas.map(({ name }) => name)).toEqual(['mfe-about']);
+  });
+
+  test('lists a build that is not bundled only when HALYARD_DEV_AREAS names its folder', async () => {
+    await write('elsewhere/dist/area.json', JSON.stringify(area('billing')));
+    await write('mine/dist/area.json', JSON.stringify(area('mfe-about', '2.0.0')));
+    expect((await settings()).areas).toMatchObject([{ name: 'mfe-about', version: '1.0.0' }]);
+
+    await start({ HALYARD_DEV_AREAS: `${join(rootDir, 'elsewhere')}, ${join(rootDir, 'mine')}` });
+    expect((await settings()).areas).toMatchObject([{ version: '2.0.0' }, { url: '/areas/billing/' }]);
+    expect(await (await get('/areas/mfe-about/area.json')).json()).toMatchObject({ version: '2.0.0' });
   });
 
   test('follows new and rebuilt areas without a restart', async () => {

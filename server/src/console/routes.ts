@@ -3,29 +3,28 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import type { Config } from '../config';
 import { HttpError } from '../http/errors';
-import type { SignIn } from '../sign-in';
-import { areaFolder, shellFolder } from './builds';
-import { readConsoleConfig } from './console-config';
+import { findAreaFolder, shellFolder } from './builds';
+import { readConsoleConfig, type ConsoleSources } from './console-config';
 
 const API_PATH = /^api(?:\/|$)/;
 // Deeper paths are pages even with a dot in them, since a flag's key can hold one.
 const FILE_PATH = /^(?:assets\/|areas\/|[^/]*\.[^/]*$)/;
 
 /** Serves the built console: its settings, the shell at `/` and each bundled area at `/areas/{name}/`. */
-export async function registerConsole(app: FastifyInstance, deps: { config: Config; signIn: SignIn }): Promise<void> {
-  const { rootDir } = deps.config;
+export async function registerConsole(app: FastifyInstance, sources: ConsoleSources): Promise<void> {
+  const { rootDir } = sources.config;
   await app.register(fastifyStatic, { serve: false, preCompressed: true, index: false });
 
-  app.get('/console.json', async (request, reply) =>
-    sendRevalidated(reply, JSON.stringify(await readConsoleConfig(deps.config, deps.signIn, request.log))),
+  app.get('/console.json', async (_request, reply) =>
+    sendRevalidated(reply, JSON.stringify(await readConsoleConfig(sources))),
   );
 
-  app.get<{ Params: { name: string; '*': string } }>('/areas/:name/*', (request, reply) => {
-    const folder = areaFolder(rootDir, request.params.name);
+  app.get<{ Params: { name: string; '*': string } }>('/areas/:name/*', async (request, reply) => {
+    const folder = await findAreaFolder(sources.config, request.params.name);
     if (folder) sendBuiltFile(reply, folder, request.params['*']);
     else reply.callNotFound();
+    return reply;
   });
 
   app.get<{ Params: { '*': string } }>('/*', (request, reply) => {

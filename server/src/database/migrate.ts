@@ -3,6 +3,7 @@ import { StartError } from '../start-error';
 import type { Engine } from './engine';
 import { createTables } from './migrations/001-create-tables';
 import { keepPreviousApiKey } from './migrations/002-keep-previous-api-key';
+import { addTokensAndReleases } from './migrations/003-add-tokens-and-releases';
 import type { Database } from './tables';
 
 interface Migration {
@@ -15,6 +16,7 @@ interface Migration {
 const MIGRATIONS: Migration[] = [
   { oldestServer: '1.0.0', apply: createTables },
   { oldestServer: '1.0.0', apply: keepPreviousApiKey },
+  { oldestServer: '1.0.0', apply: addTokensAndReleases },
 ];
 
 /**

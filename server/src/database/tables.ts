@@ -21,7 +21,15 @@ export interface CountColumns {
 /** Names are snake_case in SQL. Times are ISO 8601 text in UTC. A `comparableName` makes names unique and searchable. */
 export interface Tables {
   migrations: { version: number; oldestServer: string; appliedAt: string };
-  users: { id: string; email: string; name: string };
+  users: {
+    id: string;
+    email: string;
+    name: string;
+    /** These two are as the identity provider last gave them; the user's tokens go by them. */
+    emailVerified: Generated<boolean>;
+    hasOperatorRole: Generated<boolean>;
+    deactivatedAt: string | null;
+  };
   identities: { issuer: string; subject: string; userId: string };
   projects: Ordered & {
     name: string;
@@ -90,6 +98,34 @@ export interface Tables {
     before: string | null;
     after: string | null;
   };
+  tokens: Ordered & {
+    kind: 'personal' | 'deploy';
+    /** What it is for: a user's id, or an area's name. */
+    scope: string;
+    name: string;
+    secretHash: string;
+    /** Null if it was made on the server's host. */
+    createdBy: string | null;
+    createdAt: string;
+    /** The column allows null, for kinds that may come without an end. */
+    expiresAt: string;
+    lastUsedAt: string | null;
+  };
+  areaReleases: Ordered & {
+    area: string;
+    url: string;
+    /** JSON: its area.json, and the ranges that it needs of shared modules. */
+    description: string;
+    shared: string;
+    digest: string;
+    /** Below 100 for a canary. */
+    percentage: number;
+    withdrawn: boolean;
+    releasedBy: string;
+    releasedAt: string;
+  };
+  recentInvitations: { userId: string; at: string };
+  locks: { name: string };
   messages: Ordered & { type: number; text: string };
   // Counts have no foreign keys either: writing them must never wait for a change to a flag, or fail by one.
   requestMinutes: CountColumns;

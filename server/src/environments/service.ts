@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { MAX_ENVIRONMENTS_PER_PROJECT } from '@halyard/shared-api/limits';
 import type { SaveEnvironment } from '@halyard/shared-api/schemas';
 import { inProject, type MemberWrite } from '../access/in-project';
 import { requirePermission } from '../access/roles';
@@ -13,6 +14,7 @@ import {
   findEnvironmentByName,
   getEnvironment,
   insertEnvironment,
+  listEnvironments,
   updateEnvironment,
   type StoredEnvironment,
 } from './store';
@@ -33,6 +35,9 @@ export async function createEnvironment(
   requirePermission(write.role, 'environment:manage');
   const environment = { ...input, id: randomUUID(), projectId: write.projectId, version: 1 };
   await requireFreeName(write, environment);
+  if ((await listEnvironments(write.tx, [write.projectId])).length >= MAX_ENVIRONMENTS_PER_PROJECT) {
+    throw new HttpError(409, `A project holds at most ${MAX_ENVIRONMENTS_PER_PROJECT} environments. Delete one first.`);
+  }
   await insertEnvironment(write.tx, environment);
   await report(write, environment, { before: null, after: stateOf(environment) });
   return environment;

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { MAX_FLAGS_PER_PROJECT } from '@halyard/shared-api/limits';
 import type { CopyResult, SaveFlag } from '@halyard/shared-api/schemas';
 import { can, flagAction } from '@halyard/shared-auth/permissions';
 import type { MemberWrite } from '../access/in-project';
@@ -25,6 +26,7 @@ export async function createFlag(
 
   const existing = await findFlagByName(write.tx, write.projectId, name);
   if (!existing) {
+    await requireRoomForFlag(write);
     const id = randomUUID();
     const flag = { id, name, description: description ?? '', key: await chooseKey(write, { id, name }, key) };
     await insertFlag(write.tx, write.projectId, flag);
@@ -41,6 +43,21 @@ export async function createFlag(
   }
   const record = await addRecord(write, existing, environment, settings);
   return description ? changeRecord(write, record, { description }) : record;
+}
+
+async function requireRoomForFlag({ tx, projectId }: MemberWrite): Promise<void> {
+  // A deleted flag has no comparable name, and asking by that lets the index alone answer.
+  const { count } = await tx
+    .selectFrom('flags')
+    .select((eb) => eb.fn.count('comparableName').as('count'))
+    .where('projectId', '=', projectId)
+    .executeTakeFirstOrThrow();
+  if (Number(count) >= MAX_FLAGS_PER_PROJECT) {
+    throw new HttpError(
+      409,
+      `A project holds at most ${MAX_FLAGS_PER_PROJECT} flags. Delete some that are no longer used.`,
+    );
+  }
 }
 
 /** Adds the flag, with the audience and tags of one record, to the environments that lack it. */

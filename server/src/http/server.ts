@@ -1,8 +1,7 @@
+import { MAX_BODY_BYTES } from '@halyard/shared-api/limits';
 import Fastify, {
-  LogController,
   type FastifyBaseLogger,
   type FastifyInstance,
-  type FastifyRequest,
   type RawReplyDefaultExpression,
   type RawRequestDefaultExpression,
   type RawServerDefault,
@@ -10,6 +9,7 @@ import Fastify, {
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Config } from '../config';
 import { HttpError } from './errors';
+import { logging, pathOf } from './logging';
 import { sendProblem } from './problems';
 import { compileValidator } from './validation';
 
@@ -29,16 +29,17 @@ declare module 'fastify' {
   }
 }
 
+/** For a client to send its request. A reply, such as a stream, may take any time. */
+const RECEIVE_MS = 120_000;
 const DRAIN_MS = 5000;
 
 /** Fastify with the rules that hold for every route: validation, errors, logging and closing. */
 export function createServer(config: Config): Api {
-  const logsRequests = ['trace', 'debug', 'info'].includes(config.logLevel);
   const app = Fastify({
-    logger: { level: config.logLevel, serializers: { req: describeRequest } },
-    logController: new LogController({
-      disableRequestLogging: logsRequests ? (request) => request.routeOptions.config.unlogged === true : true,
-    }),
+    ...logging(config),
+    trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: RECEIVE_MS,
     // Above anything that a schema accepts, so that it is the schema that names what is too long.
     routerOptions: { maxParamLength: 4096 },
     frameworkErrors: sendProblem,
@@ -56,15 +57,6 @@ export function createServer(config: Config): Api {
   });
   drainOnClose(app);
   return app;
-}
-
-function pathOf({ url }: Pick<FastifyRequest, 'url'>): string {
-  return url.replace(/\?.*/s, '');
-}
-
-/** Queries and invitation links can hold secrets, so neither is logged. */
-function describeRequest(request: Pick<FastifyRequest, 'method' | 'url'>): { method: string; url: string } {
-  return { method: request.method, url: pathOf(request).replace(/\/join\/.*/s, '/join/…') };
 }
 
 /** Node would wait for a connection that was busy when the close began until its keep-alive ran out. */

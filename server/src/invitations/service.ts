@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { Invite, InviteResult, JoinResult, PendingInvitation } from '@halyard/shared-api/schemas';
 import { inProject, lockProject, type Write } from '../access/in-project';
 import { findRole, requirePermission } from '../access/roles';
@@ -8,7 +8,9 @@ import { addEvent } from '../history/store';
 import { HttpError } from '../http/errors';
 import { addMember } from '../members/service';
 import { getProject } from '../projects/store';
+import { hashSecret } from '../tokens/secrets';
 import type { Actor, Caller } from '../users/actor';
+import { spendInvitation } from './allowance';
 import { mailInvitation, VALID_DAYS } from './mail';
 import {
   deleteInvitation,
@@ -28,6 +30,7 @@ export async function invite(
   const { smtp, publicUrl } = deps.config;
   const project = await getProject(deps.db, actor, projectId);
   requirePermission(project.role, 'member:manage');
+  await spendInvitation(deps.db, actor);
 
   // The mail goes first: no lock waits for the mail server, and its failure leaves nothing to undo.
   const secret = randomUUID();
@@ -44,7 +47,7 @@ export async function invite(
       email,
       role,
       expiresAt,
-      secretHash: hash(secret),
+      secretHash: hashSecret(secret),
       invitedBy: actor.userId,
     });
     await addEvent(write, { subject: 'invitation', subjectId: id, before: null, after: { email, role } });
@@ -92,7 +95,7 @@ export function revokeInvitation(deps: Deps, actor: Actor, projectId: string, id
 }
 
 async function getInvitation(db: Database, secret: string): Promise<StoredInvitation> {
-  const invitation = await findInvitation(db, { secretHash: hash(secret) });
+  const invitation = await findInvitation(db, { secretHash: hashSecret(secret) });
   if (invitation) return invitation;
   throw new HttpError(
     404,
@@ -104,9 +107,4 @@ async function closeInvitation(write: Write, { id, email, role }: StoredInvitati
   await deleteInvitation(write.tx, id);
   await addEvent(write, { subject: 'invitation', subjectId: id, before: { email, role }, after: null });
   write.announce({ type: 'project', projectId: write.projectId });
-}
-
-/** The secret is random and long, so a fast hash without a salt is enough. */
-function hash(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
 }

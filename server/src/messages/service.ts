@@ -4,10 +4,11 @@ import type { Deps } from '../deps';
 import { addEvent } from '../history/store';
 import { HttpError } from '../http/errors';
 import type { Caller } from '../users/actor';
+import { requireOperator } from '../users/operators';
 import { deleteMessage, insertMessage } from './store';
 
 export async function addMessage(deps: Deps, actor: Caller, input: PostMessage): Promise<Message> {
-  requireOperator(actor);
+  requireOperator(actor, 'post or remove messages');
   const after = { id: randomUUID(), ...input };
   await deps.db.transaction().execute(async (tx) => {
     await insertMessage(tx, after);
@@ -18,16 +19,11 @@ export async function addMessage(deps: Deps, actor: Caller, input: PostMessage):
 }
 
 export async function removeMessage(deps: Deps, actor: Caller, id: string): Promise<void> {
-  requireOperator(actor);
+  requireOperator(actor, 'post or remove messages');
   await deps.db.transaction().execute(async (tx) => {
     const before = await deleteMessage(tx, id);
     if (!before) throw new HttpError(404, 'This message does not exist.');
     await addEvent({ tx, actor, projectId: null }, { subject: 'message', subjectId: id, before, after: null });
   });
   deps.streams.publish({ type: 'messages' });
-}
-
-function requireOperator({ operator }: Caller): void {
-  if (!operator)
-    throw new HttpError(403, 'Only an operator can post or remove messages. HALYARD_OPERATORS lists them.');
 }

@@ -1,5 +1,6 @@
 import type { Environment, Flag, Message, ProjectUser } from '@halyard/shared-api/schemas';
 import { ROLES } from '@halyard/shared-auth/permissions';
+import type { AreaHost } from '../areas/test-host';
 import type { Client } from './client';
 
 export const CALLERS = [...ROLES, 'stranger', 'operator', 'no token'] as const;
@@ -32,6 +33,7 @@ export interface World {
   invitationSecret: string;
   invitationId: string;
   message: Message;
+  areaHost: AreaHost;
   /** To make whatever else a row needs; `founder` is an OWNER who is none of the callers. */
   as: Record<CallerName | 'founder', Client>;
 }

@@ -13,6 +13,11 @@ import { Client } from './client';
 import { createTestStorage } from './test-storage';
 
 export interface TestServer {
+  origin(): string;
+  /** The settings that it was started with, which a command on its host needs too. */
+  env: Record<string, string>;
+  /** A client that sends this token. */
+  withToken(token: string): Client;
   /** A client that sends no token. */
   anonymous: Client;
   /** A client for a user who has never been here, unless the claims name a `sub` again. */
@@ -39,13 +44,15 @@ const DUMPED: (keyof Tables)[] = [
   'favoriteFlags',
   'events',
   'messages',
+  'tokens',
+  'areaReleases',
 ];
 
 /** The whole app on a loopback port, with a database and an OpenID issuer of its own. */
-export async function startTestServer(settings: Record<string, string> = {}): Promise<TestServer> {
+export async function startTestServer(settings: Record<string, string> = {}, rootDir?: string): Promise<TestServer> {
   const [issuer, storage] = await Promise.all([startTestIssuer(), createTestStorage()]);
   const env = { ...storage.settings, HALYARD_OIDC_ISSUER: issuer.issuer, HALYARD_LOG_LEVEL: 'error', ...settings };
-  let app = await listen(env);
+  let app = await listen(env, rootDir);
   const db = await openDatabase(readConfig(env), app.log);
   const origin = (): string => app.listeningOrigin;
 
@@ -56,6 +63,9 @@ export async function startTestServer(settings: Record<string, string> = {}): Pr
   }
 
   return {
+    origin,
+    env,
+    withToken: (token) => new Client(origin, { email: '', token }),
     anonymous: new Client(origin),
     signIn,
     async addMember(owner, projectId, role) {
@@ -67,7 +77,7 @@ export async function startTestServer(settings: Record<string, string> = {}): Pr
     dump: () => Promise.all(DUMPED.map((table) => db.selectFrom(table).selectAll().execute())),
     async restart(changed) {
       await app.close();
-      app = await listen({ ...env, ...changed });
+      app = await listen({ ...env, ...changed }, rootDir);
     },
     async close() {
       await Promise.all([app.close(), issuer.close()]);
@@ -77,8 +87,8 @@ export async function startTestServer(settings: Record<string, string> = {}): Pr
   };
 }
 
-async function listen(env: Record<string, string>): Promise<FastifyInstance> {
-  const app = await buildApp(readConfig(env));
+async function listen(env: Record<string, string>, rootDir?: string): Promise<FastifyInstance> {
+  const app = await buildApp({ ...readConfig(env), ...(rootDir && { rootDir }) });
   holdRepliesToTheirSchemas(app);
   await app.listen({ host: '127.0.0.1', port: 0 });
   return app;

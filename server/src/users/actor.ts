@@ -1,11 +1,15 @@
 /** Whoever asks for something. Permissions follow `userId`; history keeps `kind` and `label`. */
 export interface Actor {
-  kind: 'person';
+  /** `host` is a command that was run on the server's host, with no sign-in. */
+  kind: 'person' | 'token' | 'host';
   userId: string;
   label: string;
 }
 
-/** The signed-in person behind a request. */
+/** The `userId` of an actor that is no user, and so has no role in any project. */
+export const NO_USER = '00000000-0000-0000-0000-000000000000';
+
+/** Who is behind a request: a signed-in person, or a token. */
 export interface Caller extends Actor {
   /** Empty when the identity provider gave none. */
   email: string;
@@ -13,4 +17,7 @@ export interface Caller extends Actor {
   operator: boolean;
   /** When the request's token runs out, in milliseconds since 1970. */
   expiresAt: number;
+  tokenId?: string;
+  /** The one area that a deploy token is for. */
+  area?: string;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '../database/tables';
 
 interface Login {
@@ -9,27 +10,45 @@ interface Login {
 interface Profile {
   email: string;
   name: string;
+  emailVerified: boolean;
+  hasOperatorRole: boolean;
 }
 
-/** Gives our id for a provider's subject. The first visit creates the user; later ones keep the profile current. */
-export async function saveUser(db: Database, login: Login, profile: Profile): Promise<string> {
-  const user = await db
+export interface User extends Profile {
+  id: string;
+  subject: string;
+  deactivatedAt: string | null;
+}
+
+function findUser(db: Database, which: Login | { issuer: string; userId: string }): Promise<User | undefined> {
+  return db
     .selectFrom('identities')
     .innerJoin('users', 'users.id', 'identities.userId')
-    .select(['users.id', 'email', 'name'])
-    .where('issuer', '=', login.issuer)
-    .where('subject', '=', login.subject)
+    .select(['users.id', 'subject', 'email', 'name', 'emailVerified', 'hasOperatorRole', 'deactivatedAt'])
+    .where((eb) => eb.and(which))
     .executeTakeFirst();
-  if (!user) return (await insertUser(db, login, profile)) ?? saveUser(db, login, profile);
-
-  if (user.email !== profile.email || user.name !== profile.name) {
-    await db.updateTable('users').set(profile).where('id', '=', user.id).execute();
-  }
-  return user.id;
 }
 
-/** Gives undefined when another request was first: a console makes several at once right after sign-in. */
-function insertUser(db: Database, { issuer, subject }: Login, profile: Profile): Promise<string | undefined> {
+/** Finds the user only if this issuer knows them. */
+export function findUserAt(db: Database, issuer: string, userId: string): Promise<User | undefined> {
+  return findUser(db, { issuer, userId });
+}
+
+/** Gives our user for a provider's subject. The first visit creates the user; later ones keep the profile current. */
+export async function saveUser(db: Database, { issuer, subject }: Login, profile: Profile): Promise<User> {
+  const user = await findUser(db, { issuer, subject });
+  if (!user) {
+    await insertUser(db, { issuer, subject }, profile);
+    return saveUser(db, { issuer, subject }, profile);
+  }
+  const current = { ...user, ...profile };
+  if (!isDeepStrictEqual({ ...user }, current))
+    await db.updateTable('users').set(profile).where('id', '=', user.id).execute();
+  return current;
+}
+
+/** Does nothing when another request was first: a console makes several at once right after sign-in. */
+function insertUser(db: Database, { issuer, subject }: Login, profile: Profile): Promise<void> {
   return db.transaction().execute(async (tx) => {
     const id = randomUUID();
     await tx
@@ -41,9 +60,7 @@ function insertUser(db: Database, { issuer, subject }: Login, profile: Profile):
       .values({ issuer, subject, userId: id })
       .onConflict((conflict) => conflict.doNothing())
       .executeTakeFirstOrThrow();
-    if (numInsertedOrUpdatedRows) return id;
-    await tx.deleteFrom('users').where('id', '=', id).execute();
-    return undefined;
+    if (!numInsertedOrUpdatedRows) await tx.deleteFrom('users').where('id', '=', id).execute();
   });
 }
 

@@ -1,4 +1,12 @@
 import { z } from 'zod';
+import { MAX_NAME_LENGTH } from '../limits';
+import { time } from './fields';
+import { percentage } from './flags';
+
+export const areaName = z
+  .string()
+  .max(MAX_NAME_LENGTH, `must be at most ${MAX_NAME_LENGTH} characters`)
+  .regex(/^[a-z][a-z0-9-]*$/, 'must be made of a-z, 0-9 and dashes');
 
 export const areaLink = z.object({
   label: z.string().min(1),
@@ -10,7 +18,7 @@ export type AreaLink = z.infer<typeof areaLink>;
 
 /** The `area.json` that an area's build writes: all that the shell knows before it loads any of the area's code. */
 export const areaDescription = z.object({
-  name: z.string().regex(/^[a-z][a-z0-9-]*$/, 'must be made of a-z, 0-9 and dashes'),
+  name: areaName,
   version: z.string(),
   contract: z.string().describe('The semver range of the area contract that it needs'),
   server: z.string().describe('The oldest server that it works with'),
@@ -31,6 +39,34 @@ export const deployedArea = servedArea.extend({
   canary: servedArea.extend({ percentage: z.number() }).optional().describe('A release for a share of the users'),
 });
 export type DeployedArea = z.infer<typeof deployedArea>;
+
+export const releaseArea = z.object({
+  url: z.string().max(2000, 'must be at most 2000 characters').describe("The address of the area's folder"),
+  percentage: percentage.optional().describe('Below 100, the release is a canary for this share of the users'),
+});
+export type ReleaseArea = z.infer<typeof releaseArea>;
+
+export const areaRelease = z.object({
+  url: z.string(),
+  version: z.string(),
+  percentage: z.number(),
+  status: z.enum(['current', 'canary', 'earlier', 'unfit', 'withdrawn']).describe('A rollback goes to an earlier one'),
+  reason: z.string().nullable().describe('Why it is unfit'),
+  releasedBy: z.string(),
+  releasedAt: time,
+});
+export type AreaRelease = z.infer<typeof areaRelease>;
+
+export const areaStatus = z
+  .object({
+    name: z.string(),
+    url: z.string().nullable().describe('What users outside a canary get; null if there is no such area now'),
+    version: z.string().nullable(),
+    bundledVersion: z.string().nullable(),
+    releases: z.array(areaRelease).describe('The latest ones, newest first'),
+  })
+  .meta({ id: 'Area' });
+export type AreaStatus = z.infer<typeof areaStatus>;
 
 /** `/console.json`: everything about a deployment that the shell needs. */
 export const consoleConfig = z.object({

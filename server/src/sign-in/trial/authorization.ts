@@ -38,7 +38,7 @@ export function authorizationRoutes(app: FastifyInstance, realm: Realm): void {
       if (address.client_id !== realm.clientId) {
         return sendRefusalPage(reply, `This server knows no client "${address.client_id}".`);
       }
-      if (!isOwnAddress(address.redirect_uri, request, realm.issuer)) {
+      if (!isOwnAddress(address.redirect_uri, request, realm)) {
         return sendRefusalPage(reply, `Sign-in can only lead back to this server, not to ${address.redirect_uri}.`);
       }
 

@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { HttpError } from '../../http/errors';
+import type { Realm } from './realm';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 const FORWARDING_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-real-ip|(?:x|true)-client-ip|cf-connecting-ip)$/;
@@ -28,10 +29,10 @@ export function refuseOutsiders(app: FastifyInstance, publicUrl: string): void {
   });
 }
 
-/** Whether an address leads back to this server: by its public URL, or by a loopback name and the request's port. */
-export function isOwnAddress(address: string, request: FastifyRequest, issuer: string): boolean {
+/** Whether an address leads to one of this server's consoles: at its public URL, its port, or a listed origin. */
+export function isOwnAddress(address: string, request: FastifyRequest, { issuer, consoleOrigins }: Realm): boolean {
   const url = URL.parse(address);
   if (!url || url.hash || !['http:', 'https:'].includes(url.protocol)) return false;
   const origins = LOOPBACK_NAMES.map((name) => URL.parse(`http://${name}:${request.port ?? 80}`)?.origin);
-  return [new URL(issuer).origin, ...origins].includes(url.origin);
+  return [new URL(issuer).origin, ...origins, ...consoleOrigins].includes(url.origin);
 }

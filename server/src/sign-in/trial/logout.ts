@@ -19,7 +19,7 @@ export function logoutRoute(app: FastifyInstance, realm: Realm): void {
     writeSessionCookie(reply, undefined);
 
     if (next === undefined) return reply.redirect('/', 303);
-    if (isOwnAddress(next, request, realm.issuer)) return reply.redirect(new URL(next).href, 303);
+    if (isOwnAddress(next, request, realm)) return reply.redirect(new URL(next).href, 303);
     return sendRefusalPage(reply, `You are signed out. Logout can only lead back to this server, not to ${next}.`);
   });
 }

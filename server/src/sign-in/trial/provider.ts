@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import cors from '@fastify/cors';
 import formBody from '@fastify/formbody';
 import type { FastifyInstance } from 'fastify';
-import type { Config } from '../../config';
+import { isLoopback, type Config } from '../../config';
 import type { TrustedIssuer } from '../verify-token';
 import { authorizationRoutes } from './authorization';
 import { Codes } from './codes';
@@ -18,6 +19,7 @@ export async function registerTrialProvider(app: FastifyInstance, config: Config
   const realm: Realm = {
     issuer: config.publicUrl + REALM_PATH,
     clientId: config.clientId,
+    consoleOrigins: config.consoleOrigins.filter((origin) => isLoopback(new URL(origin).hostname)),
     key: await loadSigningKey(join(folder, 'key.json')),
     sessions: new Sessions(join(folder, 'sessions.json')),
     codes: new Codes(),
@@ -27,8 +29,11 @@ export async function registerTrialProvider(app: FastifyInstance, config: Config
   await app.register(
     async (scope) => {
       await scope.register(formBody);
+      // keycloak-js asks for tokens with cookies included.
+      if (realm.consoleOrigins.length > 0)
+        await scope.register(cors, { origin: realm.consoleOrigins, credentials: true });
       scope.addHook('onRequest', (_request, reply, next) => {
-        reply.header('cache-control', 'no-store');
+        reply.header('cache-control', 'no-store').header('x-content-type-options', 'nosniff');
         next();
       });
       scope.get('/.well-known/openid-configuration', () => discoveryDocument(realm.issuer));

@@ -18,6 +18,8 @@ export const ENDPOINTS = {
 export interface Realm {
   issuer: string;
   clientId: string;
+  /** Consoles on other ports of this machine. */
+  consoleOrigins: string[];
   key: SigningKey;
   sessions: Sessions;
   codes: Codes;

@@ -1,0 +1,45 @@
+import { readVersion } from '../config';
+import { startTestServer } from '../testing/test-server';
+import { halyard } from './test-cli';
+
+test.each([
+  ['--help', 'area release NAME URL'],
+  ['flag --help', 'flag off FLAG'],
+  ['area release --help', '--percentage'],
+  ['--version', readVersion()],
+])('halyard %s prints %s', async (line, text) => {
+  expect(await halyard(line)).toContain(text);
+});
+
+test.each([
+  ['hoist', 'Unknown command: hoist'],
+  ['flag', 'flag list'],
+  ['flag on', 'FLAG is missing'],
+  ['flag on a b', 'too many'],
+  ['flag list --colour', '--colour'],
+  ['flag list', 'HALYARD_TOKEN'],
+  ['flag list --url flags.example.com', 'take an address'],
+])('halyard %s is refused with %s', async (line, text) => {
+  await expect(halyard(line)).rejects.toThrow(text);
+});
+
+test('flags are listed and switched with a token, and never by a guess', async () => {
+  const server = await startTestServer();
+  try {
+    const owner = await server.signIn();
+    const { staging, production } = await owner.createProject();
+    for (const environment of [staging, production])
+      await owner.createFlag(environment, 'Checkout', { percentage: 25 });
+    const { secret } = await owner.ok('POST', '/tokens', { name: 'On call' });
+    const run = (line) => halyard(line, { HALYARD_URL: server.origin(), HALYARD_TOKEN: secret });
+
+    await expect(run('flag on checkout')).rejects.toThrow('several places');
+    await expect(run('flag on checkout -e test')).rejects.toThrow('Shop / Staging');
+    expect(await run('flag on checkout -p shop -e staging')).toBe('checkout is on for 25% in Shop / Staging.');
+    expect(await run('flag list')).toMatch(/Staging +checkout +on +25%\nShop +Production +checkout +off/);
+    await run('flag off checkout --all-environments');
+    expect(await run('flag list')).not.toContain(' on ');
+  } finally {
+    await server.close();
+  }
+}, 30_000);

@@ -1,0 +1,56 @@
+import type { Config } from '../config';
+import type { Deps } from '../deps';
+import { HttpError } from '../http/errors';
+import { TRIAL_ISSUER, type Identity } from '../sign-in';
+import { hashSecret } from '../tokens/secrets';
+import { findToken, markTokenUsed } from '../tokens/store';
+import { NO_USER, type Caller } from './actor';
+import { findUserAt, saveUser, type User } from './store';
+
+const OPERATOR_ROLE = 'halyard-operator';
+const LAST_USE_STEP_MS = 60_000;
+
+export async function identifyPerson({ db, config }: Deps, identity: Identity): Promise<Caller> {
+  const user = await saveUser(db, identity, {
+    email: identity.email ?? '',
+    name: identity.name ?? identity.email ?? identity.subject,
+    emailVerified: identity.emailVerified,
+    hasOperatorRole: identity.realmRoles.includes(OPERATOR_ROLE),
+  });
+  return asCaller(config, user, identity.expiresAt);
+}
+
+/** A personal token has its owner's rights of the moment; a deploy token has none but for its area. */
+export async function identifyToken({ db, config }: Deps, secret: string): Promise<Caller> {
+  const token = await findToken(db, hashSecret(secret));
+  // A token that was made in a trial, where anyone can be anyone, must not work once the issuer is real.
+  const creator = token?.createdBy && (await findUserAt(db, config.oidc?.issuer ?? TRIAL_ISSUER, token.createdBy));
+  if (!token || creator === undefined) throw new HttpError(401, 'This token is not valid. It may have been revoked.');
+
+  const now = Date.now();
+  const expiresAt = Date.parse(token.expiresAt);
+  if (expiresAt <= now) throw new HttpError(401, `This token expired at ${token.expiresAt}. Create a new one.`);
+  const person = creator && asCaller(config, creator, expiresAt);
+  if (token.lastUsedAt === null || now - Date.parse(token.lastUsedAt) > LAST_USE_STEP_MS) {
+    await markTokenUsed(db, token.id, new Date(now).toISOString());
+  }
+
+  const asToken = { kind: 'token', tokenId: token.id, expiresAt } as const;
+  if (token.kind === 'personal' && person) {
+    return { ...person, ...asToken, label: `${person.label} (token "${token.name}")` };
+  }
+  const label = `deploy token "${token.name}"`;
+  return { ...asToken, userId: NO_USER, label, email: '', name: label, operator: false, area: token.scope };
+}
+
+function asCaller(config: Config, user: User, expiresAt: number): Caller {
+  // Not a 401, which would send the console back to a sign-in that succeeds.
+  if (user.deactivatedAt !== null) throw new HttpError(403, 'This account has been deactivated. Ask an operator.');
+  const { id: userId, email, name } = user;
+  return { kind: 'person', userId, label: email || name, email, name, operator: isOperator(config, user), expiresAt };
+}
+
+function isOperator({ oidc, operators }: Config, { subject, email, emailVerified, hasOperatorRole }: User): boolean {
+  if (!oidc || hasOperatorRole || operators.includes(subject)) return true;
+  return emailVerified && operators.some((entry) => entry.includes('@') && entry.toLowerCase() === email.toLowerCase());
+}
