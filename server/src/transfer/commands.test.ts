@@ -31,7 +31,7 @@ test("on the server's host, a project is exported and imported for an owner, wit
   await owner.ok('DELETE', `/projects/${project.projectId}`);
 
   await expect(run('import', path)).rejects.toThrow('--owner EMAIL');
-  await expect(run('import', path, '--owner', 'x@example.com')).rejects.toThrow('Nobody has signed in as x@');
+  await expect(run('import', path, '--owner', 'x@example.com')).rejects.toThrow('No active user has the address x@');
   await expect(run('import', `${path}.gone`)).rejects.toThrow('cannot be read');
   expect(await run('import', path, '--owner', owner.email, '--preview')).toContain('Nothing has changed');
   expect(await owner.ok('GET', '/projects/all')).toEqual([]);

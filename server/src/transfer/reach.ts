@@ -9,7 +9,7 @@ import type { Actor } from '../users/actor';
 import { requireEmbeddedDatabase } from './embedded-file';
 import { exportProject } from './export';
 import { importProject } from './import';
-import { listAllProjects, listUsers } from './store';
+import { listAllProjects, listActiveUsers } from './store';
 
 /** What the commands need of a Halyard, through its API or straight from its database. */
 export interface Reach {
@@ -58,12 +58,12 @@ function onHost(deps: Deps, owner: string | undefined): Reach {
 async function findOwner(db: Database, owner: string | undefined): Promise<Actor> {
   if (!owner?.trim()) throw new CommandError("Name the project's owner with --owner EMAIL, or set HALYARD_TOKEN.");
   const wanted = owner.trim().toLowerCase();
-  const users = (await listUsers(db)).filter(({ id, email }) => id === wanted || email.toLowerCase() === wanted);
+  const users = (await listActiveUsers(db)).filter(({ id, email }) => id === wanted || email.toLowerCase() === wanted);
   const [user, another] = users;
-  if (!user) throw new CommandError(`Nobody has signed in as ${owner} yet. Sign in to the console once, then retry.`);
+  if (!user) throw new CommandError(`No active user has the address ${owner}. A new one must sign in once first.`);
   if (another) {
     const ids = users.map(({ id }) => id).join(', ');
     throw new CommandError(`Several users have the address ${owner}. Give --owner one of their ids: ${ids}`);
   }
-  return { kind: 'person', userId: user.id, label: `${user.email} (from the server's host)` };
+  return { kind: 'host', userId: user.id, label: `${user.email} (from the server's host)` };
 }

@@ -34,6 +34,6 @@ export async function findUsedIds(db: Database, ids: string[]): Promise<Set<stri
   return used;
 }
 
-export function listUsers(db: Database): Promise<{ id: string; email: string }[]> {
-  return db.selectFrom('users').select(['id', 'email']).execute();
+export function listActiveUsers(db: Database): Promise<{ id: string; email: string }[]> {
+  return db.selectFrom('users').select(['id', 'email']).where('deactivatedAt', 'is', null).execute();
 }

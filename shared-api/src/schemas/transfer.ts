@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_DESCRIPTION_LENGTH, MAX_TAGS } from '../limits';
-import { id, line, name, paragraph, time } from './fields';
+import { id, line, name, paragraph } from './fields';
 import { flagKey, percentage, saveFlag } from './flags';
 
 export const PROJECT_FILE_FORMAT = 'halyard-project';
@@ -21,7 +21,7 @@ function entry<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.
 export const projectFile = entry({
   format: z.literal(PROJECT_FILE_FORMAT),
   formatVersion: z.int().min(1).max(PROJECT_FILE_VERSION),
-  exportedAt: time.optional(),
+  exportedAt: z.string().optional().describe('For people; an import does not read it'),
   projectId: id,
   name,
   environments: z.array(entry({ environmentId: id, name, protect: z.boolean() })),
