@@ -85,18 +85,18 @@ export function moveIssuer(db: Database, actor: Actor, from: string, to: string)
 
 /** Someone who signed in before the move got a second account. Its projects pass to the first one. */
 async function absorb(tx: Database, actor: Actor, userId: string, twinId: string): Promise<void> {
-  const projectsOf = (id: string) => tx.selectFrom('members').select('projectId').where('userId', '=', id);
+  const memberships = tx.selectFrom('members').select('projectId');
   await tx
     .updateTable('members')
     .set({ role: 'OWNER' })
     .where('userId', '=', userId)
-    .where('projectId', 'in', projectsOf(twinId).where('role', '=', 'OWNER'))
+    .where('projectId', 'in', memberships.where('userId', '=', twinId).where('role', '=', 'OWNER'))
     .execute();
   await tx
     .updateTable('members')
     .set({ userId })
     .where('userId', '=', twinId)
-    .where('projectId', 'not in', projectsOf(userId))
+    .where('projectId', 'not in', memberships.where('userId', '=', userId))
     .execute();
   await revokeTokens(tx, actor, { createdBy: twinId });
   await tx.deleteFrom('users').where('id', '=', twinId).execute();
