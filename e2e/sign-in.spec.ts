@@ -229,3 +229,14 @@ test('a provider that is down gives a page that says so, and keeps the deep link
   await submitSignInForm(page);
   await expect(page).toHaveURL(DEEP_LINK);
 });
+
+test('a trial refuses even a valid evaluation that came through a proxy', async ({ api, request }) => {
+  const { environmentId, apiKey } = await seedEnvironment(api, await seedProject(api));
+  const statusWith = async (headers) =>
+    (
+      await request.get(`/api/flags/status/environment/${environmentId}`, {
+        headers: { 'api-key': apiKey, ...headers },
+      })
+    ).status();
+  expect([await statusWith({}), await statusWith({ 'x-forwarded-for': '127.0.0.1' })]).toEqual([200, 403]);
+});

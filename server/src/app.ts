@@ -6,6 +6,7 @@ import { registerConsole } from './console/routes';
 import { closeDeps, openDeps, type Deps } from './deps';
 import { environmentRoutes } from './environments/routes';
 import { statusRoutes } from './evaluation/status-routes';
+import { addStatusShortcut } from './evaluation/status-shortcut';
 import { flagRoutes } from './flags/routes';
 import { healthRoutes } from './health/routes';
 import { historyRoutes } from './history/routes';
@@ -39,6 +40,7 @@ export async function buildApp(config: Config): Promise<FastifyInstance> {
     await registerOpenApi(app, config);
     registerMetrics(app, deps);
 
+    addStatusShortcut(app, deps, signIn);
     await app.register(statusRoutes, { prefix: '/api/flags/status', deps });
     await app.register(sdkRoutes, { prefix: '/api', deps });
 

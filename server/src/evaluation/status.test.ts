@@ -144,3 +144,32 @@ test("a browser's preflight is allowed", async () => {
   expect(headers.get('access-control-allow-origin')).toBe('*');
   expect(headers.get('access-control-allow-headers')).toContain('api-key, tag, user-id');
 });
+
+// An id in upper case takes a request past the shortcut, to the route.
+test.each(['', '/flag/uni', '?userId=7&tags=x&tags=+beta', '/flag/tagged?tags=a%2Cbeta', '?userId=%E7%94%A8;a=%'])(
+  'the shortcut and the route give the same reply to "%s"',
+  async (rest) => {
+    await owner.createFlag(staging, 'Ünï 🚩 "x"', { enabled: true, key: 'uni' });
+    await owner.createFlag(staging, 'Tagged', { enabled: true, tags: [{ text: 'beta' }] });
+    for (let n = 0; n < 10; n++) await owner.createFlag(staging, `Half ${n}`, { enabled: true, percentage: 50 });
+    const [shortcut, route] = await Promise.all(
+      [staging.environmentId, staging.environmentId.toUpperCase()].map(async (id) => {
+        const headers = { 'api-key': staging.apiKey, 'user-id': 'someone' };
+        const reply = await ask(id + rest, headers);
+        return { ...reply, headers: { ...Object.fromEntries(reply.headers), date: '' } };
+      }),
+    );
+    expect(shortcut.status).toBe(200);
+    expect(shortcut).toEqual(route);
+  },
+);
+
+test('replies that are under way together keep their own answers', async () => {
+  const tags = Array.from({ length: 20 }, (_, n) => `tag-${n}`);
+  for (const text of tags) await owner.createFlag(staging, text, { enabled: true, tags: [{ text }] });
+  const asked = [...tags, ...tags, ...tags];
+  const replies = await Promise.all(asked.map((tag) => application.evaluate(staging, `?tags=${tag}`)));
+  expect(replies.map((items) => items.filter(({ enabled }) => enabled).map(({ name }) => name))).toEqual(
+    asked.map((tag) => [tag]),
+  );
+});

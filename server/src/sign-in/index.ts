@@ -1,6 +1,8 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import type { Config } from '../config';
 import { issuerKeys } from './issuer-keys';
+import { outsiderCheck } from './trial/guard';
 import { registerTrialProvider } from './trial/provider';
 import { TRIAL_KEYCLOAK } from './trial/realm';
 import { verifyToken, type Identity } from './verify-token';
@@ -13,6 +15,8 @@ export const TRIAL_ISSUER = 'urn:halyard:trial';
 export interface SignIn {
   /** Throws an `HttpError`: 401 for a token that is refused, 503 when the issuer's keys cannot be read. */
   verify(token: string): Promise<Identity>;
+  /** Whether a request may be answered at all; for code that runs ahead of the hook that refuses the others. */
+  admits: (headers: IncomingHttpHeaders) => boolean;
   /** What the console passes to keycloak-js. */
   keycloak: { url: string; realm: string; clientId: string };
 }
@@ -22,12 +26,18 @@ export async function registerSignIn(app: FastifyInstance, config: Config): Prom
   if (config.oidc) {
     const { issuer, clientId } = config.oidc;
     const trusted = { issuer, clientId, keys: issuerKeys(issuer, app.log) };
-    return { verify: (token) => verifyToken(token, trusted), keycloak: { ...splitIssuer(issuer), clientId } };
+    return {
+      verify: (token) => verifyToken(token, trusted),
+      admits: () => true,
+      keycloak: { ...splitIssuer(issuer), clientId },
+    };
   }
 
   const trusted = await registerTrialProvider(app, config);
+  const objection = outsiderCheck(config.publicUrl);
   return {
     verify: async (token) => ({ ...(await verifyToken(token, trusted)), issuer: TRIAL_ISSUER }),
+    admits: (headers) => objection(headers) === undefined,
     keycloak: { ...TRIAL_KEYCLOAK, clientId: config.clientId },
   };
 }

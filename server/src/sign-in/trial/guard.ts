@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { HttpError } from '../../http/errors';
 import type { Realm } from './realm';
@@ -5,19 +6,22 @@ import type { Realm } from './realm';
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 const FORWARDING_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-real-ip|(?:x|true)-client-ip|cf-connecting-ip)$/;
 
-/** Keeps a trial from going public through a proxy or a tunnel, and from pages that point their own name at loopback. */
-export function refuseOutsiders(app: FastifyInstance, publicUrl: string): void {
+/** Gives the function that says what is wrong with a request that is not from this machine, straight to this server. */
+export function outsiderCheck(publicUrl: string): (headers: IncomingHttpHeaders) => string | undefined {
   const names = new Set([...LOOPBACK_NAMES, new URL(publicUrl).hostname]);
-
-  function objection({ headers }: FastifyRequest): string | undefined {
+  return (headers) => {
     const forwarding = Object.keys(headers).find((name) => FORWARDING_HEADER.test(name));
     if (forwarding) return `came through a proxy (it has the header ${forwarding})`;
     const host = headers.host ?? '';
     return names.has(host.replace(/:\d+$/, '').toLowerCase()) ? undefined : `is addressed to the host "${host}"`;
-  }
+  };
+}
 
+/** Keeps a trial from going public through a proxy or a tunnel, and from pages that point their own name at loopback. */
+export function refuseOutsiders(app: FastifyInstance, publicUrl: string): void {
+  const objection = outsiderCheck(publicUrl);
   app.addHook('onRequest', (request, _reply, next) => {
-    const reason = objection(request);
+    const reason = objection(request.headers);
     if (reason) {
       throw new HttpError(
         403,
