@@ -1,23 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { cp, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ROOT, test } from './support/area-fixtures';
+import { test } from './support/area-fixtures';
 import { expect } from './support/fixtures';
 import { seedEnvironment, seedFlag, seedProject } from './support/seed';
 import { signIn } from './support/sign-in';
-
-/** Builds it away from its package.json, whose "type" would make webpack import antd unlike in a TypeScript area. */
-async function buildFrozenArea(scratch) {
-  const frozen = join(import.meta.dirname, 'first-contract');
-  await cp(frozen, join(scratch, 'source'), {
-    recursive: true,
-    filter: (path) => path !== join(frozen, 'package.json'),
-  });
-  await cp(join(frozen, 'build.js'), join(scratch, 'source/build.mjs'));
-  await symlink(join(ROOT, 'node_modules'), join(scratch, 'node_modules'));
-  execFileSync(process.execPath, [join(scratch, 'source/build.mjs'), join(scratch, 'dist')]);
-  return join(scratch, 'dist');
-}
 
 test('an area built against the first contract still gets all that it promised', async ({
   page,
@@ -27,7 +13,8 @@ test('an area built against the first contract still gets all that it promised',
   scratch,
   problems,
 }) => {
-  await api.put('/areas/first-contract', { url: hosts['mfe-about'].serve('/', await buildFrozenArea(scratch)) });
+  execFileSync(process.execPath, [join(import.meta.dirname, 'first-contract/build.mjs'), scratch]);
+  await api.put('/areas/first-contract', { url: hosts['mfe-about'].serve('/', scratch) });
   const project = await seedProject(api);
   const environment = await seedEnvironment(api, project);
   const shows = (text: string) => expect(page.getByText(text, { exact: true })).toBeVisible();

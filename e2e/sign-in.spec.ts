@@ -101,22 +101,33 @@ test('a token refreshed in the shell is the one that every area sends next', asy
   await page.clock.install();
   await signInForTokens(page, '/settings');
 
-  for (const [area, address, call] of [
+  const visits = [
     ['mfe-projects', `/projects/${project.projectId}`, `**/api/projects/${project.projectId}`],
     ['mfe-flags', `/flags/${flagId}`, `**/api/flags/flag-id/${flagId}`],
     ['mfe-analytics', `/analytics/${flagId}`, `**/api/flags/${flagId}?*`],
     ['mfe-about', '/about', '**/api/health'],
-  ]) {
+  ];
+  const go = (address) =>
+    page.evaluate((to) => {
+      history.pushState(null, '', to);
+      dispatchEvent(new PopStateEvent('popstate'));
+    }, address);
+
+  // Every page loads first, since a jump of the clock would make a download that is under way time out.
+  for (const [index, sign] of ['Add Flag', 'View Project', 'Requests over last 15 minutes', 'Dev Notes'].entries()) {
+    await go(visits[index][1]);
+    await expect(page.getByText(sign).first()).toBeVisible();
+    if (index === 2) await expect(page.locator('canvas')).toBeVisible();
+  }
+
+  for (const [area, address, call] of visits) {
     const refreshed = page.waitForResponse(TOKEN_ENDPOINT);
     await page.clock.fastForward('06:00');
     const { access_token } = await (await refreshed).json();
     await page.clock.fastForward('00:20');
 
     const request = page.waitForRequest(call);
-    await page.evaluate((to) => {
-      history.pushState(null, '', to);
-      dispatchEvent(new PopStateEvent('popstate'));
-    }, address);
+    await go(address);
     expect((await request).headers().authorization, area).toBe(`Bearer ${access_token}`);
   }
 });
