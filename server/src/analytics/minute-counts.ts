@@ -29,6 +29,11 @@ export class MinuteCounts {
     tally.at = this.at;
   }
 
+  /** Adds evaluations that an SDK made itself. */
+  add(recordId: string, count: number, enabledCount: number): void {
+    this.putBack([{ recordId, minute: this.minute, count, enabledCount, at: this.at }]);
+  }
+
   /** Takes tallies out, to be written. */
   take(recordIds: string[]): Tally[] {
     const taken = recordIds.flatMap((recordId) => this.tallies.get(recordId) ?? []);

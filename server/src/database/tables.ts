@@ -99,16 +99,18 @@ export interface Tables {
     after: string | null;
   };
   tokens: Ordered & {
-    kind: 'personal' | 'deploy';
-    /** What it is for: a user's id, or an area's name. */
+    kind: 'personal' | 'deploy' | 'server' | 'frontend';
+    /** What it is for: a user's id, an area's name, or an environment's id. */
     scope: string;
+    /** Set for an SDK's token, which is deleted with its environment. */
+    environmentId: string | null;
     name: string;
     secretHash: string;
-    /** Null if it was made on the server's host. */
+    /** Null if it was made on the server's host, or is an SDK's. */
     createdBy: string | null;
     createdAt: string;
-    /** The column allows null, for kinds that may come without an end. */
-    expiresAt: string;
+    /** Null for an SDK's token. */
+    expiresAt: string | null;
     lastUsedAt: string | null;
   };
   areaReleases: Ordered & {

@@ -6,6 +6,7 @@ export interface FlagSnapshot extends Definition {
   recordId: string;
   seq: number;
   key: string;
+  salt: string;
   /** The status API's item up to the value of `enabled`, serialised ahead of the requests. */
   statusPrefix: string;
 }
@@ -53,6 +54,7 @@ function toSnapshot(row: DefinitionRow): FlagSnapshot {
     recordId: row.recordId,
     seq: row.seq,
     key: row.key,
+    salt: row.salt,
     enabled: row.enabled,
     archived: row.archived,
     tags: JSON.parse(row.tags) as string[],

@@ -2,7 +2,15 @@ import { listAudience } from '../access/roles';
 import type { Database } from '../database/tables';
 import { forEachInSlices } from '../slices';
 import { EnvironmentSnapshot } from './environment-snapshot';
-import { findOutline, listDefinitionRows, type DefinitionRow, type Outline } from './store';
+import {
+  findOutline,
+  listDefinitionRows,
+  listTokenRows,
+  type DefinitionRow,
+  type Outline,
+  type SdkTokenKind,
+  type TokenRow,
+} from './store';
 
 /** With more changed flags than this, the whole project is read. That many ids also fit in one notice. */
 export const MAX_LISTED_FLAGS = 100;
@@ -24,6 +32,12 @@ export interface ProjectSnapshot extends Omit<Outline, 'environmentIds'> {
   environments: Map<string, EnvironmentSnapshot>;
   /** Whose consoles hear of changes. */
   audience: string[];
+  tokens: TokenRow[];
+}
+
+export interface TokenSnapshot {
+  kind: SdkTokenKind;
+  environment: EnvironmentSnapshot;
 }
 
 export interface Replacement {
@@ -37,6 +51,9 @@ export interface Replacement {
 export class Snapshots {
   readonly #byProjectId = new Map<string, ProjectSnapshot>();
   readonly #byApiKey = new Map<string, ProjectSnapshot>();
+  readonly #byEnvironmentId = new Map<string, ProjectSnapshot>();
+  readonly #tokens = new Map<string, TokenSnapshot>();
+  readonly #listeners: (() => void)[] = [];
 
   get projects(): ReadonlyMap<string, ProjectSnapshot> {
     return this.#byProjectId;
@@ -46,6 +63,21 @@ export class Snapshots {
     const project = this.#byApiKey.get(apiKey);
     if (!project || project.apiKey === apiKey) return project;
     return Date.now() < (project.previousKey?.expiresAt ?? 0) ? project : undefined;
+  }
+
+  findToken(secretHash: string): TokenSnapshot | undefined {
+    return this.#tokens.get(secretHash);
+  }
+
+  /** The keys that open an environment now. */
+  apiKeysOf(environmentId: string): string[] {
+    const project = this.#byEnvironmentId.get(environmentId);
+    return project ? keysOf(project).filter((apiKey) => this.findProject(apiKey)) : [];
+  }
+
+  /** The listener is called after every write to a project, on this server or another. It must not throw. */
+  onChange(listener: () => void): void {
+    this.#listeners.push(listener);
   }
 
   includes(projectId: string, revision: number): boolean {
@@ -70,6 +102,7 @@ export class Snapshots {
 
     const { environmentIds, ...project } = outline;
     const audience = await listAudience(db, projectId);
+    const tokens = await listTokenRows(db, projectId);
     const isNews = writes?.every(({ revision }) => !this.includes(projectId, revision));
     const patch = before && writes && isNews ? planPatch(before, outline, writes) : undefined;
     const kept = patch && before?.environments;
@@ -78,7 +111,7 @@ export class Snapshots {
     if (!patch) {
       const rows = await listDefinitionRows(db, 'environmentId', environmentIds);
       await forEachInSlices(rows, (row) => environments.get(row.environmentId)?.put(row));
-      const after = { ...project, ahead: [], environments, audience };
+      const after = { ...project, ahead: [], environments, audience, tokens };
       return () => this.#replace(projectId, { before, after, flagIds: undefined });
     }
 
@@ -92,6 +125,7 @@ export class Snapshots {
         ...progress,
         environments,
         audience,
+        tokens,
         ...(before?.revision === -1 && { revision: -1 }),
       };
       return this.#replace(projectId, { before, after, flagIds });
@@ -100,14 +134,33 @@ export class Snapshots {
 
   #replace(projectId: string, replacement: Replacement): Replacement {
     const { before, after } = replacement;
-    if (before) for (const key of keysOf(before)) this.#byApiKey.delete(key);
+    if (before) this.#forget(before);
     if (after) {
-      for (const key of keysOf(after)) this.#byApiKey.set(key, after);
+      this.#index(after);
       this.#byProjectId.set(projectId, after);
     } else {
       this.#byProjectId.delete(projectId);
     }
+    for (const listener of this.#listeners) listener();
     return replacement;
+  }
+
+  #index(project: ProjectSnapshot): void {
+    for (const key of keysOf(project)) this.#byApiKey.set(key, project);
+    for (const id of project.environments.keys()) this.#byEnvironmentId.set(id, project);
+    for (const { secretHash, kind, environmentId } of project.tokens) {
+      const environment = project.environments.get(environmentId);
+      if (environment) this.#tokens.set(secretHash, { kind, environment });
+    }
+  }
+
+  #forget(project: ProjectSnapshot): void {
+    for (const key of keysOf(project)) this.#byApiKey.delete(key);
+    for (const id of project.environments.keys()) {
+      // An import may have brought the id back in another project, and this server may have heard of that first.
+      if (this.#byEnvironmentId.get(id) === project) this.#byEnvironmentId.delete(id);
+    }
+    for (const { secretHash } of project.tokens) this.#tokens.delete(secretHash);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { EnvironmentToken } from '@halyard/shared-api/schemas';
 import type { Database } from '../database/tables';
 
 /** Tells one state of a project from another. The key is part of it since an import can bring an id back. */
@@ -10,6 +11,14 @@ export interface Stamp {
 export interface Outline extends Stamp {
   previousKey: { apiKey: string; expiresAt: number } | undefined;
   environmentIds: string[];
+}
+
+export type SdkTokenKind = EnvironmentToken['kind'];
+
+export interface TokenRow {
+  secretHash: string;
+  kind: SdkTokenKind;
+  environmentId: string;
 }
 
 export interface DefinitionRow {
@@ -46,6 +55,16 @@ export async function findOutline(db: Database, projectId: string): Promise<Outl
     previousKey: previousApiKey && until ? { apiKey: previousApiKey, expiresAt: Date.parse(until) } : undefined,
     environmentIds: rows.flatMap(({ environmentId }) => environmentId ?? []),
   };
+}
+
+export function listTokenRows(db: Database, projectId: string): Promise<TokenRow[]> {
+  return db
+    .selectFrom('tokens')
+    .innerJoin('environments', 'environments.id', 'tokens.environmentId')
+    .select(['secretHash', 'kind', 'environments.id as environmentId'])
+    .where('projectId', '=', projectId)
+    .$narrowType<{ kind: SdkTokenKind }>()
+    .execute();
 }
 
 /** The records of some flags or of some environments, oldest first. */

@@ -18,6 +18,7 @@ export async function registerOpenApi(app: Api, config: Config): Promise<void> {
         securitySchemes: {
           accessToken: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' },
           apiKey: { type: 'apiKey', in: 'header', name: 'api-key' },
+          sdkToken: { type: 'apiKey', in: 'header', name: 'authorization' },
         },
       },
     },

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { acceptJson } from '../http/bodies';
@@ -34,6 +35,11 @@ export function allowAnyOrigin(app: FastifyInstance, paths: string[]): void {
         .send();
     });
   }
+}
+
+/** Unleash's SDKs send the credential bare, and most others as a bearer token. */
+export function readAuthorization({ authorization = '' }: IncomingHttpHeaders): string {
+  return authorization.replace(/^bearer +/i, '');
 }
 
 export interface Tagged {

@@ -1,7 +1,31 @@
-import { ANYONE, KEY_ONLY, NOBODY, type Call, type Row, type World } from '../testing/role-table';
+import { ADMINS, ANYONE, KEY_ONLY, NOBODY, type Call, type Row, type World } from '../testing/role-table';
+import { streamAddress } from './ofrep/stream';
+import { createToken } from './test-sdks';
 
 const OFREP = '/api/environments/:environmentId/ofrep/v1';
 const evaluation = ({ guarded }: World): Call => ({ environmentId: guarded.environmentId, key: guarded.key, body: {} });
+
+const TOKENS = '/api/environments/:environmentId/tokens';
+const stream = (apiKey: string, { environmentId }: { environmentId: string }): Call => ({
+  environmentId,
+  search: new URL(streamAddress('https://example.com', apiKey, environmentId)).search,
+});
+
+/** The rows of a route that takes a token of one kind. */
+function forToken(route: string, kind: 'server' | 'frontend'): Row[] {
+  const call = (authorization: string): Call => ({
+    headers: { authorization },
+    body: route.startsWith('POST') ? {} : undefined,
+  });
+  const withToken = (made: typeof kind) => async (w: World) =>
+    call((await createToken(w.as.founder, w.open, made)).secret);
+  const forbidden = Object.fromEntries(Object.keys(KEY_ONLY).map((caller) => [caller, 403]));
+  return [
+    [route, 'with the API key', KEY_ONLY, (w) => call(w.apiKey)],
+    [route, 'with a token of the other kind', forbidden, withToken(kind === 'server' ? 'frontend' : 'server')],
+    [route, `with a ${kind} token`, ANYONE, withToken(kind)],
+  ];
+}
 
 // prettier-ignore
 export const rows: Row[] = [
@@ -11,4 +35,16 @@ export const rows: Row[] = [
     [route, "with another project's API key", { ...NOBODY, 'no token': 404 }, (w) => ({ ...evaluation(w), headers: { 'x-api-key': w.other.apiKey } })],
   ]),
   [`OPTIONS ${OFREP}/*`, '', ANYONE, (w) => ({ environmentId: w.open.environmentId })],
+  [`GET ${OFREP}/events`, 'with its credential', ANYONE, (w) => stream(w.apiKey, w.open)],
+  [`GET ${OFREP}/events`, "with a credential from another project's API key", KEY_ONLY, (w) => stream(w.other.apiKey, w.open)],
+
+  ...['GET /api/unleash/client/features', 'POST /api/unleash/client/register', 'POST /api/unleash/client/metrics'].flatMap((route) => forToken(route, 'server')),
+  ...['GET /api/unleash/frontend', 'POST /api/unleash/frontend', 'POST /api/unleash/frontend/client/register', 'POST /api/unleash/frontend/client/metrics'].flatMap((route) => forToken(route, 'frontend')),
+  ['OPTIONS /api/unleash/frontend', '', ANYONE, () => ({})],
+  ['OPTIONS /api/unleash/frontend/*', '', ANYONE, () => ({})],
+
+  [`GET ${TOKENS}`, '', ADMINS, (w) => ({ environmentId: w.open.environmentId })],
+  [`POST ${TOKENS}`, '', ADMINS, (w) => ({ environmentId: w.open.environmentId, body: { name: 'Shop' } })],
+  [`DELETE ${TOKENS}/:tokenId`, '', ADMINS, async (w) => ({ ...(await createToken(w.as.founder, w.open)), environmentId: w.open.environmentId })],
+  [`DELETE ${TOKENS}/:tokenId`, "through another project's environment", NOBODY, async (w) => ({ ...(await createToken(w.as.founder, w.open)), environmentId: w.other.environmentId })],
 ];

@@ -5,6 +5,7 @@ import type { Database, Tables } from '../database/tables';
 export type StoredToken = Selectable<Tables['tokens']>;
 /** Whose tokens: a user's, or an area's. */
 export type Holder = Pick<StoredToken, 'kind' | 'scope'>;
+type Expiring = Pick<Token, 'expiresAt'>;
 
 /** Newest first. */
 export function listTokens(db: Database, holder: Holder): Promise<Token[]> {
@@ -13,11 +14,19 @@ export function listTokens(db: Database, holder: Holder): Promise<Token[]> {
     .select(['id as tokenId', 'name', 'createdAt', 'expiresAt', 'lastUsedAt'])
     .where((eb) => eb.and(holder))
     .orderBy('seq', 'desc')
+    .$narrowType<Expiring>()
     .execute();
 }
 
-export function findToken(db: Database, secretHash: string): Promise<StoredToken | undefined> {
-  return db.selectFrom('tokens').selectAll().where('secretHash', '=', secretHash).executeTakeFirst();
+/** Only those that open the console's API. An SDK's token, which may be public, never does. */
+export function findToken(db: Database, secretHash: string): Promise<(StoredToken & Expiring) | undefined> {
+  return db
+    .selectFrom('tokens')
+    .selectAll()
+    .where('secretHash', '=', secretHash)
+    .where('kind', 'in', ['personal', 'deploy'])
+    .$narrowType<Expiring>()
+    .executeTakeFirst();
 }
 
 export async function insertToken(tx: Database, token: Insertable<Tables['tokens']>): Promise<void> {
@@ -28,7 +37,7 @@ export async function markTokenUsed(db: Database, id: string, lastUsedAt: string
   await db.updateTable('tokens').set({ lastUsedAt }).where('id', '=', id).execute();
 }
 
-export type TokenChoice = (Holder & { id: string }) | { createdBy: string };
+export type TokenChoice = (Holder & { id: string }) | { environmentId: string; id: string } | { createdBy: string };
 
 export function deleteTokens(tx: Database, which: TokenChoice): Promise<StoredToken[]> {
   return tx

@@ -45,3 +45,45 @@ export const ofrepFailure = z.object({
   errorDetails: z.string(),
 });
 export type OfrepFailure = z.infer<typeof ofrepFailure>;
+
+export const ofrepNotice = z.object({ type: z.literal('refetchEvaluation') });
+
+// What Unleash's SDKs send and read.
+
+const unleashConstraint = z.object({ contextName: z.string(), operator: z.string(), values: z.array(z.string()) });
+
+const unleashFeature = z.object({
+  name: z.string().describe("The flag's key"),
+  enabled: z.boolean(),
+  strategies: z.array(
+    z.object({
+      name: z.literal('flexibleRollout'),
+      parameters: z.object({ rollout: z.string(), stickiness: z.string(), groupId: z.string() }),
+      constraints: z.array(unleashConstraint),
+    }),
+  ),
+  variants: z.tuple([]),
+  impressionData: z.boolean(),
+});
+export type UnleashFeature = z.infer<typeof unleashFeature>;
+
+export const unleashFeatures = z.object({ version: z.literal(2), features: z.array(unleashFeature) });
+
+export const unleashContext = z.looseObject({
+  userId: z.string().optional().describe('Makes the answer stick to this identity'),
+  sessionId: z.string().optional().describe('The identity when there is no userId'),
+});
+
+const unleashToggle = z.object({
+  name: z.string().describe("The flag's key"),
+  enabled: z.literal(true),
+  variant: z.object({ name: z.string(), enabled: z.boolean(), feature_enabled: z.boolean() }),
+  impressionData: z.boolean(),
+});
+export type UnleashToggle = z.infer<typeof unleashToggle>;
+
+export const unleashToggles = z.object({ toggles: z.array(unleashToggle).describe('The flags that are on') });
+
+export const unleashMetrics = z.looseObject({
+  bucket: z.looseObject({ toggles: z.record(z.string(), z.looseObject({ yes: z.int().min(0), no: z.int().min(0) })) }),
+});

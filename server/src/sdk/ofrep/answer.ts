@@ -2,7 +2,7 @@ import { ofrepEvaluation, type OfrepEvaluation } from '@halyard/shared-api/schem
 import type { MinuteCounts } from '../../analytics/minute-counts';
 import { BUCKETS } from '../../evaluation/bucket';
 import { evaluate, type Context } from '../../evaluation/evaluate';
-import type { FlagSnapshot } from '../../evaluation/snapshots';
+import type { FlagSnapshot } from '../../evaluation/environment-snapshot';
 
 type Reason = OfrepEvaluation['reason'];
 

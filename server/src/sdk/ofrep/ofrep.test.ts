@@ -30,8 +30,7 @@ describe("OpenFeature's provider for Node", () => {
   let client;
 
   beforeAll(async () => {
-    const { origin } = new URL((await server.anonymous.fetch('/health')).url);
-    const baseUrl = `${origin}/api/environments/${staging.environmentId}`;
+    const baseUrl = `${server.origin()}/api/environments/${staging.environmentId}`;
     await OpenFeature.setProviderAndWait(new OFREPProvider({ baseUrl, headers: [['X-API-Key', staging.apiKey]] }));
     client = OpenFeature.getClient();
   });

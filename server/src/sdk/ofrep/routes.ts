@@ -1,14 +1,25 @@
 import { id, ofrepEvaluation, ofrepEvaluations, ofrepFailure, ofrepRequest } from '@halyard/shared-api/schemas';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Deps } from '../../deps';
+import type { EnvironmentSnapshot } from '../../evaluation/environment-snapshot';
 import type { Context } from '../../evaluation/evaluate';
-import type { EnvironmentSnapshot } from '../../evaluation/snapshots';
+import { requireApiKey } from '../../evaluation/require-key';
 import { HttpError } from '../../http/errors';
 import { readIdentity, readObject, readTags } from '../context';
-import { allowAnyOrigin, DOOR_ROUTE, JSON_TYPE, notModified, openDoor, sendUnlessKnown, withEtag } from '../door';
+import {
+  allowAnyOrigin,
+  DOOR_ROUTE,
+  JSON_TYPE,
+  notModified,
+  openDoor,
+  readAuthorization,
+  sendUnlessKnown,
+  withEtag,
+} from '../door';
 import { answer } from './answer';
 import { FlagNotFound, sendFailure } from './failures';
+import { streamAddress, streamRoute } from './stream';
 
 interface OfrepCall {
   Params: { environmentId: string; key: string };
@@ -23,10 +34,11 @@ const failures = { 400: ofrepFailure, 404: ofrepFailure };
 
 /** OpenFeature's remote evaluation protocol. */
 export function ofrepRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done: () => void): void {
-  const { counts } = deps;
+  const { config, counts } = deps;
   openDoor(app);
   allowAnyOrigin(app, ['/*']);
   app.setErrorHandler(sendFailure);
+  streamRoute(app, deps);
 
   app.post<OfrepCall>(
     '/evaluate/flags/:key',
@@ -40,7 +52,7 @@ export function ofrepRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done
       },
     },
     (request, reply) => {
-      const flag = findEnvironment(deps, request).byKey.get(request.params.key);
+      const flag = findEnvironment(deps, request, reply).environment.byKey.get(request.params.key);
       if (!flag) throw new FlagNotFound();
       void reply.type(JSON_TYPE).send(answer(flag, readContext(request.body), counts.now()));
     },
@@ -58,26 +70,30 @@ export function ofrepRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done
       },
     },
     (request, reply) => {
-      const { byFlagId } = findEnvironment(deps, request);
+      const { apiKey, environmentId, environment } = findEnvironment(deps, request, reply);
       const context = readContext(request.body);
       const minute = counts.now();
       let items = '';
-      for (const flag of byFlagId.values()) items += (items && ',') + answer(flag, context, minute);
-      sendUnlessKnown(reply, withEtag(`{"flags":[${items}],"eventStreams":[]}`));
+      for (const flag of environment.byFlagId.values()) items += (items && ',') + answer(flag, context, minute);
+      const url = JSON.stringify(streamAddress(config.publicUrl, apiKey, environmentId));
+      sendUnlessKnown(reply, withEtag(`{"flags":[${items}],"eventStreams":[{"type":"sse","url":${url}}]}`));
     },
   );
   done();
 }
 
-function findEnvironment({ snapshots }: Deps, { headers, params }: FastifyRequest<OfrepCall>): EnvironmentSnapshot {
-  const apiKey = headers['x-api-key'] ?? headers['api-key'] ?? headers.authorization?.replace(/^bearer +/i, '');
+function findEnvironment(
+  deps: Deps,
+  { headers, params }: FastifyRequest<OfrepCall>,
+  reply: FastifyReply,
+): { apiKey: string; environmentId: string; environment: EnvironmentSnapshot } {
+  const apiKey = headers['x-api-key'] ?? headers['api-key'] ?? readAuthorization(headers);
   if (typeof apiKey !== 'string' || apiKey === '')
     throw new HttpError(401, "Send the project's API key in the X-API-Key header.");
-  const project = snapshots.findProject(apiKey);
-  if (!project) throw new HttpError(401, "The API key is not valid. Copy it from the project's page.");
-  const environment = project.environments.get(params.environmentId.toLowerCase());
+  const environmentId = params.environmentId.toLowerCase();
+  const environment = requireApiKey(deps, apiKey, reply).environments.get(environmentId);
   if (!environment) throw new HttpError(404, "This API key's project has no environment with that id.");
-  return environment;
+  return { apiKey, environmentId, environment };
 }
 
 function readContext(body: unknown): Context {

@@ -1,0 +1,31 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { Environment, EnvironmentToken, NewEnvironmentToken } from '@halyard/shared-api/schemas';
+import { InMemStorageProvider, Unleash } from 'unleash-client';
+import type { Client } from '../testing/client';
+import type { TestServer } from '../testing/test-server';
+
+export function createToken(
+  client: Client,
+  { environmentId }: Pick<Environment, 'environmentId'>,
+  kind?: EnvironmentToken['kind'],
+): Promise<NewEnvironmentToken> {
+  return client.ok('POST', `/environments/${environmentId}/tokens`, { name: 'Shop', kind });
+}
+
+/** Unleash's SDK for Node, once it has the environment's definitions. It polls no further. */
+export async function startUnleash(server: TestServer, owner: Client, environment: Environment): Promise<Unleash> {
+  const { secret } = await createToken(owner, environment);
+  const unleash = new Unleash({
+    url: `${server.origin()}/api/unleash`,
+    customHeaders: { Authorization: secret },
+    appName: randomUUID(),
+    storageProvider: new InMemStorageProvider(),
+    refreshInterval: 3_600_000,
+    metricsInterval: 3_600_000,
+  });
+  await new Promise((resolve, reject) => unleash.on('synchronized', resolve).on('error', reject).on('warn', reject));
+  // It sets its timer for the next poll only after that event, and a `destroy` before then would leave it running.
+  await setImmediate();
+  return unleash;
+}

@@ -1,0 +1,101 @@
+import { unleashContext, unleashFeatures, unleashMetrics, unleashToggles } from '@halyard/shared-api/schemas';
+import type { FastifyInstance } from 'fastify';
+import { z } from 'zod';
+import type { Deps } from '../../deps';
+import type { SdkTokenKind } from '../../evaluation/store';
+import { noContent } from '../../http/validation';
+import { readObject } from '../context';
+import { allowAnyOrigin, DOOR_ROUTE, notModified, openDoor, sendUnlessKnown } from '../door';
+import { requireToken } from '../tokens/require-token';
+import { featuresOf } from './features';
+import { countReport } from './metrics';
+import { togglesFor } from './toggles';
+
+const MIB = 1024 * 1024;
+const security = [{ sdkToken: [] }];
+
+/** A frontend token is public and speaks for one user, so its reports are trusted less. The statuses are Unleash's. */
+const REPORTS = {
+  server: { path: '/client', status: 202, bodyLimit: 4 * MIB, maxCount: 1_000_000_000 },
+  frontend: { path: '/frontend/client', status: 200, bodyLimit: MIB, maxCount: 100_000 },
+};
+
+/** For Unleash's server SDKs, which evaluate inside the application. */
+export function clientRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done: () => void): void {
+  openDoor(app);
+  app.get(
+    '/client/features',
+    {
+      ...DOOR_ROUTE,
+      schema: {
+        summary: "Read the definitions of a server token's environment",
+        security,
+        response: { 200: unleashFeatures, 304: notModified },
+      },
+    },
+    (_request, reply) => sendUnlessKnown(reply, featuresOf(requireToken(deps, 'server', reply))),
+  );
+  reportRoutes(app, deps, 'server');
+  done();
+}
+
+/** For Unleash's browser and mobile SDKs. */
+export function frontendRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done: () => void): void {
+  openDoor(app);
+  allowAnyOrigin(app, ['/frontend', '/frontend/*']);
+  const schema = {
+    summary: "Evaluate the flags of a frontend token's environment",
+    description: 'Tags are the property `tags`, comma-separated.',
+    security,
+    response: { 200: unleashToggles, 304: notModified },
+  };
+
+  app.get<{ Querystring: Record<string, unknown> }>(
+    '/frontend',
+    { ...DOOR_ROUTE, schema: { ...schema, querystring: unleashContext } },
+    ({ query }, reply) => sendUnlessKnown(reply, togglesFor(requireToken(deps, 'frontend', reply), query)),
+  );
+
+  app.post(
+    '/frontend',
+    { ...DOOR_ROUTE, schema: { ...schema, body: z.object({ context: unleashContext.optional() }) } },
+    ({ body }, reply) => {
+      const environment = requireToken(deps, 'frontend', reply);
+      sendUnlessKnown(reply, togglesFor(environment, readObject(readObject(body, 'The body').context, 'context')));
+    },
+  );
+  reportRoutes(app, deps, 'frontend');
+  done();
+}
+
+function reportRoutes(app: FastifyInstance, deps: Deps, kind: SdkTokenKind): void {
+  const { path, status, bodyLimit, maxCount } = REPORTS[kind];
+  const schema = { security, response: { [status]: noContent } };
+
+  app.post(
+    `${path}/register`,
+    { ...DOOR_ROUTE, schema: { ...schema, summary: `Greet an SDK that has a ${kind} token; nothing is stored` } },
+    (_request, reply) => {
+      requireToken(deps, kind, reply);
+      void reply.code(status).send();
+    },
+  );
+
+  app.post(
+    `${path}/metrics`,
+    {
+      ...DOOR_ROUTE,
+      bodyLimit,
+      schema: { ...schema, summary: `Add the counts of an SDK that has a ${kind} token`, body: unleashMetrics },
+      // A report can be large, so a stranger's is refused unread.
+      onRequest(_request, reply, next) {
+        requireToken(deps, kind, reply);
+        next();
+      },
+    },
+    ({ body }, reply) => {
+      countReport(body, requireToken(deps, kind, reply), deps.counts.now(), maxCount);
+      void reply.code(status).send();
+    },
+  );
+}
