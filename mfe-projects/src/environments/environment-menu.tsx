@@ -1,6 +1,7 @@
-import { DeleteOutlined, EditOutlined } from '@ant-design/icons';
+import { DeleteOutlined, EditOutlined, KeyOutlined } from '@ant-design/icons';
 import { deleteEnvironment } from '@halyard/shared-api/projects';
 import type { Environment, Project } from '@halyard/shared-api/schemas';
+import { can } from '@halyard/shared-auth/permissions';
 import { useConfirm } from '@halyard/shared-ui/confirm';
 import { useDialog } from '@halyard/shared-ui/form-dialog';
 import { reasonOf } from '@halyard/shared-ui/load-state';
@@ -8,10 +9,12 @@ import { useToast } from '@halyard/shared-ui/toast';
 import type { ReactNode } from 'react';
 import { deletionWarning } from '../deletion-warning';
 import { OptionsMenu } from '../options-menu';
+import { SdkTokensDialog } from '../sdk-tokens/sdk-tokens-dialog';
 import { EnvironmentDialog } from './environment-dialog';
 
 export function EnvironmentMenu({ project, environment }: { project: Project; environment: Environment }): ReactNode {
   const [editing, edit] = useDialog();
+  const [tokens, showTokens] = useDialog();
   const confirm = useConfirm();
   const toast = useToast();
 
@@ -39,9 +42,13 @@ export function EnvironmentMenu({ project, environment }: { project: Project; en
         options={[
           { label: 'Edit', icon: <EditOutlined aria-hidden />, choose: edit },
           { label: 'Delete', icon: <DeleteOutlined aria-hidden />, danger: true, choose: () => void askToDelete() },
+          ...(can(project.role, 'key:manage')
+            ? [{ label: 'SDK Tokens', icon: <KeyOutlined aria-hidden />, choose: showTokens }]
+            : []),
         ]}
       />
       {editing && <EnvironmentDialog key={editing.key} showing={editing} project={project} environment={environment} />}
+      {tokens && <SdkTokensDialog key={tokens.key} showing={tokens} environment={environment} />}
     </>
   );
 }

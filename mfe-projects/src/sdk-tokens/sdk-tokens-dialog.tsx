@@ -1,0 +1,54 @@
+import { PlusOutlined } from '@ant-design/icons';
+import type { Environment, EnvironmentToken } from '@halyard/shared-api/schemas';
+import { useDialog, type Showing } from '@halyard/shared-ui/form-dialog';
+import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
+import { Alert, Button, Modal } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { momentOf } from '../moment';
+import { TokenList, type ListedToken } from '../tokens/token-list';
+import { revokeSdkToken, useSdkTokens } from './endpoints';
+import { KINDS } from './kinds';
+import { NewSdkTokenDialog } from './new-sdk-token-dialog';
+import styles from './sdk-tokens.module.css';
+
+function listed({ tokenId, name, kind, createdAt }: EnvironmentToken): ListedToken {
+  return { tokenId, name, mark: KINDS[kind].label, details: [`Created ${momentOf(createdAt)}`] };
+}
+
+export function SdkTokensDialog({ showing, environment }: { showing: Showing; environment: Environment }): ReactNode {
+  const { environmentId, name } = environment;
+  const { data: tokens, error, isPending, refetch } = useSdkTokens(environmentId);
+  const [isOpen, setOpen] = useState(true);
+  const [creating, create] = useDialog();
+
+  const retry = (
+    <Button size="small" onClick={() => void refetch()}>
+      Retry
+    </Button>
+  );
+  const footer = (
+    <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
+      Create New Token
+    </Button>
+  );
+  return (
+    <Modal open={isOpen} title="SDK Tokens" footer={footer} onCancel={() => setOpen(false)} afterClose={showing.end}>
+      <p className={styles.purpose}>
+        With a token, Unleash’s SDKs read the flags of{' '}
+        <strong>
+          <bdi>{name}</bdi>
+        </strong>
+        . OpenFeature and the status API need none: they use the project’s API key.
+      </p>
+      <div className={styles.list}>
+        {isPending && <Loading fullHeight={false} />}
+        {error && <Alert type="error" showIcon title={reasonOf(error)} action={retry} />}
+        {tokens?.length === 0 && <p className={styles.none}>No tokens yet</p>}
+        {tokens && (
+          <TokenList tokens={tokens.map(listed)} revoke={(tokenId) => revokeSdkToken(environmentId, tokenId)} />
+        )}
+      </div>
+      {creating && <NewSdkTokenDialog key={creating.key} showing={creating} environmentId={environmentId} />}
+    </Modal>
+  );
+}
