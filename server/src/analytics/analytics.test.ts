@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { startTestServer } from '../testing/test-server';
-import { Counts } from './counts';
+import { Counts, MAX_PENDING_TALLIES } from './counts';
 import { MINUTE_MS, minuteOf } from './minute-counts';
 import { retireOldCounts } from './retention';
 import { getUsage } from './service';
@@ -109,6 +109,30 @@ describe('writing', () => {
     counts.now().count(id, false);
     await counts.close();
     expect((await getUsage({ counts }, [id])).get(id)).toMatchObject({ requestCount: 2, requests: 0.5 });
+  });
+
+  describe('while the database is down', () => {
+    const down = { transaction: () => ({ execute: () => Promise.reject(new Error('Connection terminated')) }) };
+
+    /** Counts so many records in each minute, and gives the minutes that still wait afterwards. */
+    async function minutesKept(recordsByMinute) {
+      const counts = new Counts(down, log);
+      for (const [minute, records] of Object.entries(recordsByMinute)) {
+        setMinute(Number(minute));
+        const now = counts.now();
+        for (let index = 0; index < records; index++) now.count(String(index), true);
+      }
+      await counts.close();
+      return (await counts.read(['0'], () => null)).pending.map(({ minute }) => minute - minuteOf(START));
+    }
+
+    test('counts wait for 90 minutes', async () => {
+      expect(await minutesKept({ 0: 1, 1: 1, 91: 1 })).toEqual([1, 91]);
+    });
+
+    test('past the cap, the oldest counts go', async () => {
+      expect(await minutesKept({ 0: 1, 1: 1, 2: MAX_PENDING_TALLIES - 2, 3: 1 })).toEqual([1, 2, 3]);
+    });
   });
 
   test('minutes roll up to hours after a day, and hours expire after 90 days', async () => {

@@ -8,7 +8,7 @@ import { Follower, type ServerState } from './follower';
 import { RevisionCheck } from './revision-check';
 
 /** Ids only. Servers of two releases hear each other during an upgrade, so a kind's fields only grow. */
-type Notice = ({ kind: 'write'; projectId: string } & Revision) | (StreamOrder & { from: string });
+type Notice = { from: string } & (({ kind: 'write'; projectId: string } & Revision) | StreamOrder);
 
 const MAX_LISTED_USERS = 100;
 
@@ -58,8 +58,11 @@ export class Cluster {
 
   /** The last step of a write's transaction. Gives the step for after the commit, which cannot fail. */
   async share(tx: Database, projectId: string, write: Revision, orders: StreamOrder[]): Promise<() => void> {
-    const show = await this.#follower.prepare(tx, projectId, [write]);
-    await this.#send(tx, { kind: 'write', projectId, ...write });
+    // A write may find its work done by one that is still to be heard of. Its caller must see the outcome all the same.
+    const changedNothing = write.flagIds?.length === 0 && !write.project && orders.length === 0;
+    const isBehind = (this.state.snapshots.projects.get(projectId)?.revision ?? 0) < write.revision - 1;
+    const show = await this.#follower.prepare(tx, projectId, changedNothing && isBehind ? undefined : [write]);
+    await this.#send(tx, { kind: 'write', from: this.#id, projectId, ...write });
     for (const order of orders) await this.#passOn(tx, order);
     return () => {
       show();
@@ -88,6 +91,8 @@ export class Cluster {
     const notice = JSON.parse(payload) as Notice;
     switch (notice.kind) {
       case 'write':
+        // An import can bring back a deleted project's id, whose revisions then start again.
+        if (notice.revision === 0 && notice.from !== this.#id) return this.#follower.reload(notice.projectId);
         return this.#follower.follow(notice.projectId, notice);
       case 'publish':
       case 'end':

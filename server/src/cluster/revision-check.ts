@@ -20,9 +20,9 @@ export class RevisionCheck {
   #askedAt: number | undefined;
   #events: Set<string> | undefined;
   #eventsReadAt = Date.now();
-  /** The banners and users whose streams were seen to, in this round and in the one before. */
-  #told = new Set<string>();
-  #toldBefore = new Set<string>();
+  /** The orders that were carried out in this round and in the one before. Each accounts for one entry in history. */
+  #told: string[] = [];
+  #toldBefore: string[] = [];
 
   constructor(
     private readonly state: ServerState,
@@ -36,7 +36,8 @@ export class RevisionCheck {
 
   /** Notes an order that has been carried out, so that the check does not repeat it. */
   saw(order: StreamOrder): void {
-    this.#told.add(order.kind === 'end' ? order.userId : order.event.type);
+    if (order.kind === 'end') this.#told.push(order.userId);
+    else if (order.event.type === 'messages') this.#told.push(order.event.type);
   }
 
   async load(): Promise<void> {
@@ -85,7 +86,7 @@ export class RevisionCheck {
   /** Banners and users belong to no project and have no revision, so their history stands in for one. */
   async #listMissedOrders(): Promise<() => StreamOrder[]> {
     const readAt = Date.now();
-    [this.#toldBefore, this.#told] = [this.#told, new Set()];
+    [this.#toldBefore, this.#told] = [this.#told, []];
     const events = await this.state.db
       .selectFrom('events')
       .select(['id', 'subject', 'subjectId'])
@@ -97,12 +98,19 @@ export class RevisionCheck {
     this.#events = new Set(events.map(({ id }) => id));
     this.#eventsReadAt = readAt;
 
-    const keys = new Set(news.map(({ subject, subjectId }) => (subject === 'user' ? subjectId : 'messages')));
+    const keys = news.map(({ subject, subjectId }) => (subject === 'user' ? subjectId : 'messages'));
     return () =>
-      [...keys]
-        .filter((key) => !this.#told.has(key) && !this.#toldBefore.has(key))
-        .map((key) => (key === 'messages' ? { kind: 'publish', event: { type: key } } : { kind: 'end', userId: key }));
+      [...new Set(keys.filter((key) => !take(this.#toldBefore, key) && !take(this.#told, key)))].map((key) =>
+        key === 'messages' ? { kind: 'publish', event: { type: key } } : { kind: 'end', userId: key },
+      );
   }
+}
+
+/** Removes one occurrence, and says whether there was any. */
+function take(keys: string[], key: string): boolean {
+  const index = keys.indexOf(key);
+  if (index >= 0) keys.splice(index, 1);
+  return index >= 0;
 }
 
 function isSame(a: Stamp | undefined, b: Stamp | undefined): boolean {

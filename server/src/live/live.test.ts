@@ -1,7 +1,10 @@
-import { createInterface } from 'node:readline';
-import { PassThrough, Readable } from 'node:stream';
+import { once } from 'node:events';
+import { PassThrough } from 'node:stream';
+import { eventually } from '../cluster/test-pair';
+import { refused } from '../testing/client';
 import { startTestServer } from '../testing/test-server';
-import { Streams } from './streams';
+import { MAX_STREAMS, MAX_STREAMS_PER_USER, Streams } from './streams';
+import { listen } from './test-stream';
 
 let server, operator, owner, staging, projectId;
 
@@ -15,18 +18,6 @@ beforeEach(async () => {
   ({ staging } = await owner.createProject());
   ({ projectId } = staging);
 });
-
-async function listen(client) {
-  const response = await client.fetch('/events');
-  const lines = createInterface({ input: Readable.fromWeb(response.body) })[Symbol.asyncIterator]();
-  expect((await lines.next()).value).toBe(': connected');
-  async function next() {
-    const { done, value } = await lines.next();
-    if (done) return 'ended';
-    return value.startsWith('data: ') ? JSON.parse(value.slice(6)) : next();
-  }
-  return { next, headers: response.headers };
-}
 
 /** What each stream has heard so far. A banner reaches everyone, so it marks the end without a wait. */
 async function heard(...streams) {
@@ -46,7 +37,7 @@ test('is an event stream that nothing compresses', async () => {
 
 test("a change reaches each of the members' streams once, and nobody else's", async () => {
   const viewer = await server.addMember(owner, projectId, 'VIEWER');
-  const streams = await Promise.all([owner, viewer, viewer, await server.signIn()].map(listen));
+  const streams = await Promise.all([owner, viewer, viewer, await server.signIn()].map((client) => listen(client)));
   const { flagId } = await owner.createFlag(staging, 'A');
   await owner.ok('PUT', `/flags/${flagId}/copy`);
   await owner.ok('DELETE', `/flags/${flagId}`);
@@ -130,4 +121,28 @@ test('a quiet stream gets heartbeats', () => {
   jest.advanceTimersByTime(31_000);
   jest.useRealTimers();
   expect(String(stream.read())).toBe(': connected\n\n: heartbeat\n\n: heartbeat\n\n');
+});
+
+test('a user at the limit of streams is refused until one closes, and others are not', async () => {
+  const streams = [];
+  while (streams.length < MAX_STREAMS_PER_USER) streams.push(await listen(owner));
+  const reply = await owner.call('GET', '/events');
+  expect(reply).toMatchObject(refused(429, 'You have 100 streams open'));
+  expect(reply.headers.get('retry-after')).toBe('30');
+  await listen(await server.signIn());
+
+  streams[0].close();
+  await eventually(async () => (await owner.fetch('/events')).status, 200);
+  for (const stream of streams) stream.close();
+});
+
+test('a full server refuses everyone until a stream closes', async () => {
+  const streams = new Streams();
+  const open = Array.from({ length: MAX_STREAMS }, () => new PassThrough());
+  open.forEach((stream, index) => streams.add(`user ${index}`, stream, Infinity));
+  const whenFull = streams.refusal('newcomer');
+  await once(open[0].destroy(), 'close');
+  const afterwards = streams.refusal('newcomer');
+  await Promise.all(open.slice(1).map((stream) => once(stream.destroy(), 'close')));
+  expect([whenFull, afterwards, streams.size]).toEqual([expect.stringContaining('10000 streams open'), undefined, 0]);
 });
