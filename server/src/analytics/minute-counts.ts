@@ -19,6 +19,7 @@ export class MinuteCounts {
   readonly tallies = new Map<string, Tally>();
   /** The time of the request that is being counted; the clock is read once for all of its flags. */
   at = 0;
+  #lists = new WeakMap<readonly string[], Tally[]>();
 
   constructor(readonly minute: number) {}
 
@@ -34,10 +35,24 @@ export class MinuteCounts {
     this.putBack([{ recordId, minute: this.minute, count, enabledCount, at: this.at }]);
   }
 
+  /** Counts one answer, 1 for on, for each record. Pass the same list each time: its tallies are looked up once. */
+  countEach(recordIds: readonly string[], answers: Uint8Array): void {
+    let tallies = this.#lists.get(recordIds);
+    if (!tallies) this.#lists.set(recordIds, (tallies = recordIds.map((recordId) => this.#tallyOf(recordId))));
+    const { at } = this;
+    for (let index = 0; index < tallies.length; index++) {
+      const tally = tallies[index] as Tally;
+      tally.count += 1;
+      tally.enabledCount += answers[index] as number;
+      tally.at = at;
+    }
+  }
+
   /** Takes tallies out, to be written. */
   take(recordIds: string[]): Tally[] {
     const taken = recordIds.flatMap((recordId) => this.tallies.get(recordId) ?? []);
     for (const recordId of recordIds) this.tallies.delete(recordId);
+    this.#lists = new WeakMap();
     return taken;
   }
 

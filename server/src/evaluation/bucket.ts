@@ -1,27 +1,29 @@
 /** Percentages have two decimals, so there is a bucket for each hundredth of a percent. */
 export const BUCKETS = 10_000;
 
-/** Text as its UTF-8 bytes, one in each character: encoded once, then hashed for many flags without allocating. */
-export type Bytes = string & { readonly encoding: 'utf8' };
-
-export function toBytes(text: string): Bytes {
-  return Buffer.from(text).toString('latin1') as Bytes;
-}
-
-/** A MurmurHash3 that has read `length` bytes; `block` holds those that do not yet fill a block of four. */
-export interface HashStart {
-  hash: number;
-  block: number;
+/** Text as its UTF-8 bytes, in blocks of four: encoded once, then hashed for many flags without allocating. */
+export interface Bytes {
+  blocks: number[];
+  /** The up to three bytes after the last whole block. */
+  rest: number;
   length: number;
 }
 
-export function startHash(head: Bytes): HashStart {
-  const bytes = Buffer.from(head, 'latin1');
-  const whole = bytes.length & ~3;
-  let hash = 0;
-  for (let at = 0; at < whole; at += 4) hash = mix(hash, bytes.readInt32LE(at));
-  const block = whole < bytes.length ? bytes.readUIntLE(whole, bytes.length - whole) : 0;
-  return { hash, block, length: bytes.length };
+export function toBytes(text: string): Bytes {
+  const bytes = Buffer.from(text);
+  const { length } = bytes;
+  const blocks: number[] = [];
+  for (let at = 0; at + 4 <= length; at += 4) blocks.push(bytes.readInt32LE(at));
+  return { blocks, rest: length & 3 ? bytes.readUIntLE(length & ~3, length & 3) : 0, length };
+}
+
+/** A MurmurHash3 that has taken in the whole blocks of some bytes. */
+export interface HashStart extends Omit<Bytes, 'blocks'> {
+  hash: number;
+}
+
+export function startHash({ blocks, rest, length }: Bytes): HashStart {
+  return { hash: blocks.reduce(mix, 0), rest, length };
 }
 
 /** The start of what is hashed for a flag, hashed ahead of the requests. */
@@ -41,20 +43,27 @@ export function bucketOf(prefix: HashStart, identity: Bytes): number {
 
 /** The unsigned 32-bit MurmurHash3 (x86, seed 0) of what `start` has read, followed by `tail`. */
 export function murmur3(start: HashStart, tail: Bytes): number {
-  let { hash, block } = start;
-  let shift = (start.length & 3) * 8;
-  for (let index = 0; index < tail.length; index++) {
-    block |= tail.charCodeAt(index) << shift;
-    shift = (shift + 8) & 31;
-    if (shift === 0) {
-      hash = mix(hash, block);
-      block = 0;
-    }
+  // The start's leftover bytes push the tail's blocks out of line, so each spills into the next.
+  const shift = (start.length & 3) * 8;
+  let { hash, rest } = start;
+  for (const block of tail.blocks) {
+    hash = mix(hash, rest | (block << shift));
+    rest = spill(block, shift);
   }
-  hash ^= scramble(block) ^ (start.length + tail.length);
+  rest |= tail.rest << shift;
+  if ((start.length & 3) + (tail.length & 3) >= 4) {
+    hash = mix(hash, rest);
+    rest = spill(tail.rest, shift);
+  }
+  hash ^= scramble(rest) ^ (start.length + tail.length);
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return (hash ^ (hash >>> 16)) >>> 0;
+}
+
+/** What a shift to the left pushes out. In two steps, since JavaScript takes a shift by 32 for none. */
+function spill(block: number, shift: number): number {
+  return (block >>> 1) >>> (31 - shift);
 }
 
 function mix(hash: number, block: number): number {

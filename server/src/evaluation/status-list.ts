@@ -3,13 +3,16 @@ import type { EnvironmentSnapshot, FlagSnapshot } from './environment-snapshot';
 import { evaluate, type Context } from './evaluate';
 
 // Both endings of an item take six bytes, so every reply has the same layout and only they need writing.
-const [ON, OFF] = [Buffer.from('true} '), Buffer.from('false}')];
-const [ON_START, ON_END] = [ON.readInt32LE(0), ON.readInt16LE(4)];
-const [OFF_START, OFF_END] = [OFF.readInt32LE(0), OFF.readInt16LE(4)];
+const [OFF, ON] = [Buffer.from('false}'), Buffer.from('true} ')];
+// Looked up by the answer, since a branch on a draw is mispredicted half the time.
+const STARTS = Int32Array.of(OFF.readInt32LE(0), ON.readInt32LE(0));
+const ENDS = Int16Array.of(OFF.readInt16LE(4), ON.readInt16LE(4));
 
 /** The status API's reply for a whole environment, serialised once and then filled in for each request. */
 class StatusList {
   readonly #flags: FlagSnapshot[];
+  readonly #recordIds: string[];
+  readonly #answers: Uint8Array;
   /** Where each flag's ending goes. */
   readonly #places: Uint32Array;
   readonly #blank: Buffer;
@@ -20,6 +23,8 @@ class StatusList {
     readonly edition: number,
   ) {
     this.#flags = [...environment.byFlagId.values()].filter(({ archived }) => !archived);
+    this.#recordIds = this.#flags.map(({ recordId }) => recordId);
+    this.#answers = new Uint8Array(this.#flags.length);
     this.#blank = Buffer.from(`[${this.#flags.map(({ statusPrefix }) => `${statusPrefix}false}`).join()}]`);
     let next = '['.length;
     this.#places = Uint32Array.from(this.#flags, ({ statusPrefix }) => {
@@ -34,15 +39,15 @@ class StatusList {
     const body = this.#spare ?? Buffer.from(this.#blank);
     this.#spare = undefined;
     const view = new DataView(body.buffer, body.byteOffset, body.length);
-    const [flags, places] = [this.#flags, this.#places];
+    const [flags, places, answers] = [this.#flags, this.#places, this.#answers];
     for (let index = 0; index < flags.length; index++) {
-      const flag = flags[index] as FlagSnapshot;
       const place = places[index] as number;
-      const enabled = evaluate(flag, context, Math.random);
-      minute.count(flag.recordId, enabled);
-      view.setInt32(place, enabled ? ON_START : OFF_START, true);
-      view.setInt16(place + 4, enabled ? ON_END : OFF_END, true);
+      const answer = Number(evaluate(flags[index] as FlagSnapshot, context, Math.random));
+      answers[index] = answer;
+      view.setInt32(place, STARTS[answer] as number, true);
+      view.setInt16(place + 4, ENDS[answer] as number, true);
     }
+    minute.countEach(this.#recordIds, answers);
     return body;
   }
 
