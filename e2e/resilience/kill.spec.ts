@@ -4,6 +4,9 @@ import { apiFor } from '../support/api';
 import { startServer } from '../support/server';
 import { createFlag } from './pair';
 
+// Nearly all of the time goes to starting the server, which takes one core.
+test.describe.configure({ mode: 'parallel' });
+
 for (const database of ['SQLite', 'PostgreSQL']) {
   test(`50 kills during writes lose no acknowledged change and no history on ${database}`, async () => {
     const postgres = database === 'PostgreSQL' ? await startPostgres() : undefined;
