@@ -22,7 +22,7 @@ export async function startUnleash(server: TestServer, owner: Client, environmen
     appName: randomUUID(),
     storageProvider: new InMemStorageProvider(),
     refreshInterval: 3_600_000,
-    metricsInterval: 3_600_000,
+    metricsInterval: 100,
   });
   await new Promise((resolve, reject) => unleash.on('synchronized', resolve).on('error', reject).on('warn', reject));
   // It sets its timer for the next poll only after that event, and a `destroy` before then would leave it running.

@@ -13,7 +13,8 @@ export class FlagNotFound extends HttpError {
 /** Providers read the body of a 400 or a 404, and expect the protocol's form there. */
 export function sendFailure(error: Error, request: FastifyRequest, reply: FastifyReply): void {
   if (!(error instanceof HttpError) || (error.status !== 400 && error.status !== 404)) {
-    return sendProblem(error, request, reply);
+    sendProblem(error, request, reply);
+    return;
   }
   const { key } = request.params as { key?: string };
   const failure: OfrepFailure = { key, errorCode: codeOf(error), errorDetails: error.detail };

@@ -5,7 +5,7 @@ import { Listeners } from './listeners';
 let environment, keys, listeners;
 
 beforeEach(() => {
-  jest.useFakeTimers({ doNotFake: ['setImmediate', 'nextTick'] });
+  jest.useFakeTimers({ doNotFake: ['setImmediate', 'clearImmediate', 'nextTick'] });
   environment = { edition: 0 };
   keys = new Map([['key', { environments: new Map([['staging', environment]]) }]]);
   listeners = new Listeners({ findProject: (apiKey) => keys.get(apiKey) });

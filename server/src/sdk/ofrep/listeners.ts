@@ -58,6 +58,7 @@ export class Listeners {
 
   close(): void {
     clearInterval(this.#heartbeat);
+    clearImmediate(this.#nextVisit);
     for (const { streams } of this.#channels.values()) end(streams);
   }
 
