@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as yieldToRequests, setTimeout as sleep } from 'node:timers/promises';
 import {
   SelectQueryNode,
   SqliteDialect,
@@ -36,10 +36,12 @@ class YieldingDriver extends SqliteDriver {
     const connection = await super.acquireConnection();
     return {
       streamQuery: (query, chunkSize) => connection.streamQuery(query, chunkSize),
-      executeQuery: (compiled) =>
-        whenUnlocked(() =>
-          SelectQueryNode.is(compiled.query) ? read(database, compiled) : connection.executeQuery(compiled),
-        ),
+      async executeQuery(compiled) {
+        if (SelectQueryNode.is(compiled.query)) return whenUnlocked(() => read(database, compiled));
+        // Or a whole transaction, with its wait for the disk, would hold evaluation up as one.
+        await yieldToRequests();
+        return whenUnlocked(() => connection.executeQuery(compiled));
+      },
     };
   }
 }
