@@ -34,6 +34,16 @@ export function findKeyHolder(
     .executeTakeFirst();
 }
 
+/** Finds deleted flags too. */
+export function findIdHolder(db: Database, projectId: string, id: string): Promise<{ name: string } | undefined> {
+  return db
+    .selectFrom('flags')
+    .select('name')
+    .where('id', '=', id)
+    .where('projectId', '=', projectId)
+    .executeTakeFirst();
+}
+
 export function listFlags(db: Database, projectIds: string[]): Promise<StoredFlag[]> {
   return db
     .selectFrom('flags')

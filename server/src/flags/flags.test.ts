@@ -91,6 +91,14 @@ describe('keys', () => {
     expect(await owner.ok('POST', '/flags', { id, name: 'C', key: 'c' })).toMatchObject({ name: 'C', key: 'myFlag' });
   });
 
+  test("a key is never another flag's id, which would answer in its place", async () => {
+    const { flagId } = await owner.createFlag(staging, 'A');
+    const key = flagId.toUpperCase();
+    expect(await create(production, 'B', { key })).toMatchObject(refused(409, 'is the id of the flag "A"'));
+    const named = await owner.createFlag(staging, flagId);
+    expect((await owner.evaluate(staging, `/flag/${named.key}`)).flagId).toBe(named.flagId);
+  });
+
   test("a deleted flag's name is free at once, and its key after 30 days", async () => {
     const { flagId } = await owner.createFlag(staging, 'Old');
     await owner.ok('DELETE', `/flags/${flagId}`);

@@ -1,7 +1,7 @@
 import { comparableName, MAX_NAME_LENGTH, shortId } from '@halyard/shared-api/limits';
 import type { Write } from '../access/in-project';
 import { HttpError } from '../http/errors';
-import { findKeyHolder, purgeFlag } from './flag-store';
+import { findIdHolder, findKeyHolder, purgeFlag } from './flag-store';
 
 /** Code that still asks for a deleted flag must not get another flag's answer. */
 const RESERVED_DAYS = 30;
@@ -39,6 +39,10 @@ export async function chooseKey(
 
 /** Frees the key if its reservation is over. Gives what stands in the way, if anything does. */
 async function claimKey({ tx, projectId }: Write, key: string): Promise<string | undefined> {
+  // Evaluation takes an id or a key, and the id wins.
+  const namesake = await findIdHolder(tx, projectId, key.toLowerCase());
+  if (namesake) return `is the id of the flag "${namesake.name}"`;
+
   const holder = await findKeyHolder(tx, projectId, key);
   if (!holder) return undefined;
   if (holder.deletedAt === null) return `belongs to the flag "${holder.name}"`;

@@ -17,6 +17,7 @@ export function requireConsistency(file: ProjectFile): void {
   requireDistinct(environments.map(({ name }, i) => [`environments[${i}].name`, comparableName(name)]));
   requireDistinct(flags.map(({ name }, i) => [`flags[${i}].name`, comparableName(name)]));
   requireDistinct(flags.map(({ key }, i) => [`flags[${i}].key`, key]));
+  requireReachableKeys(flags);
   requireDistinct(records.map((r, i) => [`The flag and environment of records[${i}]`, r.flagId + r.environmentId]));
 
   const recordFlags = records.map(({ flagId }, i): Placed => [`records[${i}].flagId`, flagId]);
@@ -24,6 +25,15 @@ export function requireConsistency(file: ProjectFile): void {
   requireAmong(recordFlags, flagIds, 'names no flag in the file');
   requireAmong(recordEnvironments, environmentIds, 'names no environment in the file');
   requireAmong(flagIds, recordFlags, 'has no entry in records');
+}
+
+/** Evaluation takes an id or a key, and the id wins. */
+function requireReachableKeys(flags: ProjectFile['flags']): void {
+  const places = new Map(flags.map(({ flagId }, i) => [flagId, i]));
+  flags.forEach(({ key }, i) => {
+    const other = places.get(key.toLowerCase()) ?? i;
+    if (other !== i) throw new HttpError(400, `flags[${i}].key must differ from flags[${other}].flagId.`);
+  });
 }
 
 function requireAtMost(limit: number, list: string, { length }: unknown[]): void {

@@ -148,6 +148,7 @@ test.each([
   ['flags[0].name must be at most 100', (f) => void (f.flags[0].name = 'a'.repeat(101))],
   ['flags[1].name must differ from flags[0].name', (f) => void (f.flags[1].name = ' APPLE')],
   ['flags[1].key must differ from flags[0].key', (f) => void (f.flags[1].key = 'Apple.v2')],
+  ['flags[1].key must differ from flags[0].flagId', (f) => void (f.flags[1].key = f.flags[0].flagId.toUpperCase())],
   ['environments[1].name must differ', (f) => void (f.environments[1].name = 'staging')],
   ['records[0].id must differ from flags[0].flagId', (f) => void (f.records[0].id = f.flags[0].flagId)],
   ['environment of records[3] must differ', (f) => void f.records.push({ ...f.records[0], id: randomUUID() })],
@@ -173,3 +174,16 @@ test('5 environments of 2,000 flags are imported, past the limit of other payloa
   const project = await owner.ok('GET', `/projects/${body.projectId}`);
   expect(await owner.evaluate(project.environments[4])).toHaveLength(2000);
 }, 300_000);
+
+test("an import is one event on the importer's stream, and not one per flag", async () => {
+  const importer = await server.signIn();
+  const stream = (await importer.fetch('/events')).body.pipeThrough(new TextDecoderStream());
+  const imported = await importer.ok('POST', '/projects/import', withNewIds(file));
+  const marker = await importer.ok('POST', '/projects', { name: 'Marker' });
+
+  let text = '';
+  for await (const chunk of stream) if ((text += chunk).includes(marker.projectId)) break;
+  expect([...text.matchAll(/^data: (.*)$/gm)].map(([, json]) => JSON.parse(json))).toEqual(
+    [imported, marker].map(({ projectId }) => ({ type: 'project', projectId })),
+  );
+});
