@@ -113,6 +113,18 @@ test('a release that cannot be read is refused with the reason', async () => {
   expect(await put('flags', url)).toMatchObject(refused(400, 'cannot be reached'));
 });
 
+test('a host that hangs, before or within a file, is given up on and holds up no other release', async () => {
+  const hanging = [() => undefined, (response) => response.writeHead(200).write('{')].map((hang) => {
+    const url = host.publish(flags('2.0.0'));
+    host.files.set(`${url}mf-manifest.json`, hang);
+    return put('flags', url);
+  });
+  const other = release(flags('3.0.0'));
+  expect(await Promise.race([other, ...hanging])).toMatchObject({ version: '3.0.0' });
+  for (const reply of await Promise.all(hanging)) expect(reply).toMatchObject(refused(400, 'more than 10 seconds'));
+  expect(await served()).toEqual(['3.0.0', '1.0.0', undefined]);
+}, 30_000);
+
 test('an origin that is not listed is not even asked', async () => {
   await server.restart({ HALYARD_AREA_ORIGINS: '' });
   expect(await put('flags', host.publish(flags('2.0.0')))).toMatchObject(refused(400, 'HALYARD_AREA_ORIGINS'));
@@ -187,4 +199,15 @@ test('a deploy token releases and rolls back its own area, and does nothing else
   const [{ tokenId }] = await operator.ok('GET', '/areas/flags/tokens');
   await halyard(`area revoke flags ${tokenId}`, server.env);
   await expect(halyard('area list', env)).rejects.toThrow('not valid');
+});
+
+test("a deploy token cannot take over another area's slot, but an operator can move one", async () => {
+  const ci = server.withToken((await operator.ok('POST', '/areas/cards/tokens', { name: 'CI' })).secret);
+  const cards = (version) => ({ name: 'cards', version, slots: { provides: ['table'], uses: [] } });
+  const fromCi = (version) => ci.call('PUT', '/areas/cards', { url: host.publish(cards(version)) });
+  expect(await fromCi('1.0.0')).toMatchObject(refused(409, 'flags provides the slot table already'));
+
+  await release(cards('1.0.0'));
+  expect((await fromCi('1.1.0')).status).toBe(200);
+  await release(flags('2.0.0', { slots: { provides: [], uses: [] } }));
 });

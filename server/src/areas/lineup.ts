@@ -73,11 +73,27 @@ export function sortOut(
 
 /** A user can get any mix of current releases and canaries, so each mix has to work. */
 export function findClashes(bundled: ServedArea[], releases: Release[]): Clash[] {
-  const running = lineUp(bundled, releases).flatMap(({ current, canary }) => (canary ? [current, canary] : [current]));
+  const running = lineUp(bundled, releases).flatMap(runningBuilds);
   return running.flatMap((build) => {
     const others = running.filter(({ served }) => served.name !== build.served.name);
     return [...routeClashes(build, others), ...slotClashes(build, others, bundled)];
   });
+}
+
+/** Two areas may provide one slot, so that it can move between them. But either may then be shown in the other's place. */
+export function objectToTakeover(lineups: Lineup[], { name, slots }: AreaDescription): string | undefined {
+  const running = lineups.flatMap(runningBuilds).map(({ served }) => served);
+  for (const slot of slots.provides) {
+    const providers = running.filter((area) => area.slots.provides.includes(slot)).map((area) => area.name);
+    if (providers.length > 0 && !providers.includes(name)) {
+      return `${String(providers[0])} provides the slot ${slot} already. Rename yours, or ask an operator to release this.`;
+    }
+  }
+  return undefined;
+}
+
+function runningBuilds({ current, canary }: Lineup): Build[] {
+  return canary ? [current, canary] : [current];
 }
 
 function routeClashes(build: Build, others: Build[]): Clash[] {

@@ -9,7 +9,7 @@ import { addEvent } from '../history/store';
 import { HttpError } from '../http/errors';
 import type { Caller } from '../users/actor';
 import { objectToContent, objectToOrigin } from './fit';
-import { findClashes, isCanary, lineUp, sortOut, type Lineup } from './lineup';
+import { findClashes, isCanary, lineUp, objectToTakeover, sortOut, type Lineup } from './lineup';
 import { folderAddress, readRelease } from './read-release';
 import { findDigest, insertRelease, listReleases, withdrawRelease, type Release } from './store';
 
@@ -97,6 +97,8 @@ function changeArea({ db }: Deps, actor: Caller, name: string, installed: Instal
     const next = [...(add ? [add] : []), ...fit.filter((release) => !withdraw.includes(release))];
     const known = new Set(findClashes(bundled, fit).map(({ reason }) => reason));
     refuse(409, findClashes(bundled, next).find(({ reason }) => !known.has(reason))?.reason);
+
+    if (add && !actor.operator) refuse(409, objectToTakeover(lineUp(bundled, fit), add.description));
 
     for (const { id } of withdraw) await withdrawRelease(tx, id);
     if (add) await insertRelease(tx, add);

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -10,8 +10,8 @@ type Area = Partial<AreaDescription> & { name: string };
 
 export interface AreaHost {
   origin: string;
-  /** By address. A URL is a redirect to there. */
-  files: Map<string, string | URL>;
+  /** By address. A URL is a redirect to there, and a function answers in its own way. */
+  files: Map<string, string | URL | ((response: ServerResponse) => void)>;
   requests: string[];
   /** Puts a build at an address of its own, and gives that. */
   publish(area: Area, shared?: Record<string, string>): string;
@@ -41,7 +41,8 @@ export async function startAreaHost(): Promise<AreaHost> {
   const server = createServer(({ url = '' }, response) => {
     requests.push(url);
     const file = files.get(origin + url);
-    if (file instanceof URL) response.writeHead(302, { location: file.href }).end();
+    if (typeof file === 'function') file(response);
+    else if (file instanceof URL) response.writeHead(302, { location: file.href }).end();
     else response.writeHead(file === undefined ? 404 : 200).end(file);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
