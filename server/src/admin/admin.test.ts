@@ -57,3 +57,14 @@ test('users move to a renamed issuer, and keep what they made there meanwhile', 
   expect((await owner.ok('GET', '/projects/all')).map(({ name }) => name).sort()).toEqual(['Meanwhile', 'Shop']);
   await expect(admin(`move-issuer ${old}`)).rejects.toThrow('Nobody has signed in');
 });
+
+test('a leaver who was deactivated under their second account stays locked out after the move', async () => {
+  const old = 'https://old.example.com/realms/halyard';
+  const script = server.withToken((await owner.ok('POST', '/tokens', { name: 'Script' })).secret);
+  await server.db.updateTable('identities').set({ issuer: old }).execute();
+  await admin(`deactivate ${(await owner.ok('GET', '/me')).userId}`);
+
+  await admin(`move-issuer ${old}`);
+  expect(await owner.call('GET', '/me')).toMatchObject(refused(403, 'deactivated'));
+  expect(await script.call('GET', '/me')).toMatchObject(refused(401));
+});

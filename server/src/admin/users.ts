@@ -33,12 +33,14 @@ export async function getAccount(db: Database, addressOrId: string): Promise<Acc
 
 /** Memberships stay, so that a mistake can be undone. Gives the number of tokens that were revoked. */
 export function deactivate(db: Database, actor: Actor, { id }: Account): Promise<number> {
-  return db.transaction().execute(async (tx) => {
-    await markActive(tx, actor, id, false);
-    // An invitation of theirs could let them back in under another address.
-    await tx.deleteFrom('invitations').where('invitedBy', '=', id).execute();
-    return revokeTokens(tx, actor, { createdBy: id });
-  });
+  return db.transaction().execute((tx) => lockOut(tx, actor, id));
+}
+
+async function lockOut(tx: Database, actor: Actor, id: string): Promise<number> {
+  await markActive(tx, actor, id, false);
+  // An invitation of theirs could let them back in under another address.
+  await tx.deleteFrom('invitations').where('invitedBy', '=', id).execute();
+  return revokeTokens(tx, actor, { createdBy: id });
 }
 
 export function reactivate(db: Database, actor: Actor, { id }: Account): Promise<void> {
@@ -83,7 +85,7 @@ export function moveIssuer(db: Database, actor: Actor, from: string, to: string)
   });
 }
 
-/** Someone who signed in before the move got a second account. Its projects pass to the first one. */
+/** Someone who signed in before the move got a second account. Its projects pass to the first one, as does a lock-out. */
 async function absorb(tx: Database, actor: Actor, userId: string, twinId: string): Promise<void> {
   const memberships = tx.selectFrom('members').select('projectId');
   await tx
@@ -99,5 +101,6 @@ async function absorb(tx: Database, actor: Actor, userId: string, twinId: string
     .where('projectId', 'not in', memberships.where('userId', '=', userId))
     .execute();
   await revokeTokens(tx, actor, { createdBy: twinId });
-  await tx.deleteFrom('users').where('id', '=', twinId).execute();
+  const twin = await tx.deleteFrom('users').where('id', '=', twinId).returning('deactivatedAt').executeTakeFirst();
+  if (twin?.deactivatedAt) await lockOut(tx, actor, userId);
 }
