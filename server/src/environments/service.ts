@@ -30,10 +30,10 @@ export function saveEnvironment(deps: Deps, actor: Actor, input: SaveEnvironment
 
 export async function createEnvironment(
   write: MemberWrite,
-  input: { name: string; protect: boolean },
+  { id = randomUUID(), name, protect }: { id?: string; name: string; protect: boolean },
 ): Promise<StoredEnvironment> {
   requirePermission(write.role, 'environment:manage');
-  const environment = { ...input, id: randomUUID(), projectId: write.projectId, version: 1 };
+  const environment = { id, name, protect, projectId: write.projectId, version: 1 };
   await requireFreeName(write, environment);
   if ((await listEnvironments(write.tx, [write.projectId])).length >= MAX_ENVIRONMENTS_PER_PROJECT) {
     throw new HttpError(409, `A project holds at most ${MAX_ENVIRONMENTS_PER_PROJECT} environments. Delete one first.`);

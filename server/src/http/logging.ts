@@ -1,5 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { LogController, type FastifyRequest, type FastifyServerOptions } from 'fastify';
+import {
+  fastify,
+  LogController,
+  type FastifyBaseLogger,
+  type FastifyRequest,
+  type FastifyServerOptions,
+} from 'fastify';
 import type { Config } from '../config';
 
 const MAX_CAUSES = 3;
@@ -25,6 +31,11 @@ export function logging({ logLevel: level }: Config): Logging {
       disableRequestLogging: logsRequests ? (request) => request.routeOptions.config.unlogged === true : true,
     }),
   };
+}
+
+/** A command's log goes to standard error, since standard output may be carrying an export or a token. */
+export function terminalLog(): FastifyBaseLogger {
+  return fastify({ logger: { level: 'warn', stream: process.stderr, serializers: { err: describeError } } }).log;
 }
 
 export function pathOf({ url }: Pick<FastifyRequest, 'url'>): string {

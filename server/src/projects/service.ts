@@ -11,6 +11,13 @@ import { addMember, changeMembers } from '../members/service';
 import type { Actor } from '../users/actor';
 import { deleteProject, getProject, insertProject, setFavoriteProject, updateProject } from './store';
 
+interface NewProject {
+  id?: string;
+  name: string;
+  sample: boolean;
+  imported?: true;
+}
+
 /** Creates a project, edits one and its members, or toggles the favorite. Gives the project's id. */
 export async function saveProject(deps: Deps, actor: Actor, input: SaveProject): Promise<string> {
   const { projectId: id } = input;
@@ -23,13 +30,12 @@ export async function saveProject(deps: Deps, actor: Actor, input: SaveProject):
 export async function createProject(
   deps: Deps,
   actor: Actor,
-  { name, sample }: { name: string; sample: boolean },
+  { id = randomUUID(), name, sample, imported }: NewProject,
   fill?: (write: MemberWrite) => Promise<void>,
 ): Promise<string> {
-  const id = randomUUID();
   await lockProject(deps, actor, id, async (write) => {
     await insertProject(write.tx, { id, name, sample, apiKey: createApiKey(), version: 1 });
-    await addEvent(write, { subject: 'project', subjectId: id, before: null, after: { name } });
+    await addEvent(write, { subject: 'project', subjectId: id, before: null, after: { name, imported } });
     await addMember(write, 'OWNER');
     await fill?.({ ...write, role: 'OWNER' });
   });

@@ -1,5 +1,6 @@
 import { copyFile, mkdir, readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startTestServer } from '../testing/test-server';
 import { createTestStorage } from '../testing/test-storage';
 import { halyard } from './test-terminal';
@@ -41,6 +42,20 @@ test("on the server's host, a project is exported and imported for an owner, wit
   expect(imported).toMatchObject({ projectId: project.projectId, role: 'OWNER' });
   expect(imported.environments[0]).toMatchObject({ environmentId: staging.environmentId, flags: [{ enabled: true }] });
 });
+
+test('a running server evaluates a project that is imported on its host', async () => {
+  const { project } = await start(storage.settings);
+  const path = join(folder, 'shop.json');
+  await halyard(storage.settings, 'export', 'Shop', path);
+  await halyard(storage.settings, 'import', path, '--owner', owner.email);
+
+  const copy = (await owner.ok('GET', '/projects/all')).find(({ projectId }) => projectId !== project.projectId);
+  const [{ environmentId, flags }] = copy.environments;
+  const ask = () =>
+    server.anonymous.call('GET', `/flags/status/environment/${environmentId}`, undefined, { 'api-key': copy.apiKey });
+  while ((await ask()).status !== 200) await sleep(250);
+  expect((await ask()).body).toMatchObject([{ name: 'Checkout', flagId: flags[0].flagId }]);
+}, 30_000);
 
 test('with a token, both commands go through the API', async () => {
   const { project } = await start();

@@ -5,10 +5,11 @@ import { apiOptions } from '../cli/api-client';
 import { CommandError, type Command, type Invocation } from '../cli/command';
 import { formatTable } from '../cli/table';
 import { readConfig } from '../config';
+import { terminalLog } from '../http/logging';
 import { backUp } from './backup';
 import { moveToPostgres } from './move-to-postgres';
 import { readProjectFile } from './project-file';
-import { terminalLog, withReach, type Reach } from './reach';
+import { withReach, type Reach } from './reach';
 
 export const transferCommands: Command[] = [
   {

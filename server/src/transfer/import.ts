@@ -1,17 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { comparableName } from '@halyard/shared-api/limits';
 import type { ImportResult, ProjectFile } from '@halyard/shared-api/schemas';
-import { lockProject, type MemberWrite } from '../access/in-project';
+import type { MemberWrite } from '../access/in-project';
 import type { Database } from '../database/tables';
 import type { Deps } from '../deps';
-import { insertEnvironment, type StoredEnvironment } from '../environments/store';
+import { createEnvironment } from '../environments/service';
+import type { StoredEnvironment } from '../environments/store';
 import { addImportedRecords } from '../flags/changes';
 import { insertFlags } from '../flags/flag-store';
-import { addEvent } from '../history/store';
 import { required } from '../http/errors';
-import { createApiKey } from '../keys/api-key';
-import { addMember } from '../members/service';
-import { insertProject, listProjects } from '../projects/store';
+import { createProject } from '../projects/service';
+import { listProjects } from '../projects/store';
 import type { Actor } from '../users/actor';
 import { inBatches } from './batches';
 import { requireConsistency } from './consistency';
@@ -84,26 +83,14 @@ function summarize(file: ProjectFile, notes: string[]): Omit<ImportResult, 'proj
 }
 
 function createFromFile(deps: Deps, actor: Actor, file: ProjectFile): Promise<string> {
-  const { projectId: id, name } = file;
-  return lockProject(deps, actor, id, async (write) => {
-    await insertProject(write.tx, { id, name, sample: false, apiKey: createApiKey(), version: 1 });
-    await addEvent(write, { subject: 'project', subjectId: id, before: null, after: { name, imported: true } });
-    await addMember(write, 'OWNER');
-    await addFlags({ ...write, role: 'OWNER' }, file, await addEnvironments({ ...write, role: 'OWNER' }, file));
-    return id;
+  const project = { id: file.projectId, name: file.name, sample: false, imported: true } as const;
+  return createProject(deps, actor, project, async (write) => {
+    const environments = new Map<string, StoredEnvironment>();
+    for (const { environmentId: id, ...settings } of file.environments) {
+      environments.set(id, await createEnvironment(write, { ...settings, id }));
+    }
+    await addFlags(write, file, environments);
   });
-}
-
-async function addEnvironments(write: MemberWrite, file: ProjectFile): Promise<Map<string, StoredEnvironment>> {
-  const added = new Map<string, StoredEnvironment>();
-  for (const { environmentId: id, ...after } of file.environments) {
-    const environment = { ...after, id, projectId: write.projectId, version: 1 };
-    await insertEnvironment(write.tx, environment);
-    const subject = { subjectId: id, environmentId: id, environmentName: after.name };
-    await addEvent(write, { subject: 'environment', ...subject, before: null, after });
-    added.set(id, environment);
-  }
-  return added;
 }
 
 async function addFlags(

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import { readConfig } from '../config';
 import { openDatabase } from '../database/open';
+import { terminalLog } from '../http/logging';
 import { startTestServer } from '../testing/test-server';
 import { createTestStorage } from '../testing/test-storage';
-import { terminalLog } from './reach';
 import { halyard } from './test-terminal';
 
 let storage, server, target, owner, shop;

@@ -1,12 +1,10 @@
 import type { ImportResult, Project, ProjectFile } from '@halyard/shared-api/schemas';
-import { fastify, type FastifyBaseLogger } from 'fastify';
+import { withHostDeps } from '../admin/on-host';
 import { connect } from '../cli/api-client';
 import { CommandError, type Invocation } from '../cli/command';
-import { readConfig } from '../config';
 import type { Database } from '../database/tables';
-import { closeDeps, openDeps, type Deps } from '../deps';
+import type { Deps } from '../deps';
 import type { Actor } from '../users/actor';
-import { requireEmbeddedDatabase } from './embedded-file';
 import { exportProject } from './export';
 import { importProject } from './import';
 import { listAllProjects, listActiveUsers } from './store';
@@ -18,21 +16,13 @@ export interface Reach {
   importProject: (file: ProjectFile, preview: boolean) => Promise<ImportResult>;
 }
 
-/** Standard output may be carrying an export. */
-export function terminalLog(): FastifyBaseLogger {
-  return fastify({ logger: { level: 'warn', stream: process.stderr } }).log;
-}
-
 /** An address or a token means the API. Without either, this is the server's host. */
 export async function withReach<T>(invocation: Invocation, work: (reach: Reach) => Promise<T>): Promise<T> {
   const { options, env } = invocation;
   if ([options.url, options.token].some((given) => given !== undefined) || env.HALYARD_URL || env.HALYARD_TOKEN) {
     return work(throughApi(invocation));
   }
-  const config = readConfig(env);
-  if (config.databaseUrl === undefined) requireEmbeddedDatabase(config.dataDir);
-  const deps = await openDeps(config, terminalLog());
-  return work(onHost(deps, options.owner)).finally(() => closeDeps(deps));
+  return withHostDeps(env, (deps) => work(onHost(deps, options.owner)));
 }
 
 function throughApi(invocation: Invocation): Reach {
