@@ -42,6 +42,10 @@ export function chooseFlags(flags: PlacedFlag[], { args: [wanted = ''], options,
     choices.size === 0
       ? `${wanted} is not in that project or environment. It is in:`
       : `${wanted} is in several places. Choose with --project, and --environment or --all-environments:`;
-  const places = (choices.size === 0 ? named : chosen).map((flag) => [`  ${describePlace(flag)}`, flag.environmentId]);
+  const places = (choices.size === 0 ? named : chosen).map((flag) => [
+    `  ${describePlace(flag)}`,
+    `-p ${flag.projectId}`,
+    `-e ${flag.environmentId}`,
+  ]);
   throw new CommandError(`${cause}\n${formatTable(places)}`);
 }

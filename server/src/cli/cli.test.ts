@@ -1,5 +1,6 @@
 import { readVersion } from '../config';
 import { startTestServer } from '../testing/test-server';
+import { commands } from './commands';
 import { halyard } from './test-cli';
 
 test.each([
@@ -23,11 +24,17 @@ test.each([
   await expect(halyard(line)).rejects.toThrow(text);
 });
 
+test.each(commands.map(({ name }) => name))('halyard %s has help, and refuses what it does not take', async (name) => {
+  expect(await halyard(`${name} --help`)).toContain(`Usage: halyard ${name}`);
+  await expect(halyard(`${name} a b c`)).rejects.toThrow('too many');
+  await expect(halyard(`${name} --colour`)).rejects.toThrow('--colour');
+});
+
 test('flags are listed and switched with a token, and never by a guess', async () => {
   const server = await startTestServer();
   try {
     const owner = await server.signIn();
-    const { staging, production } = await owner.createProject();
+    const { project, staging, production } = await owner.createProject();
     for (const environment of [staging, production])
       await owner.createFlag(environment, 'Checkout', { percentage: 25 });
     const { secret } = await owner.ok('POST', '/tokens', { name: 'On call' });
@@ -35,6 +42,7 @@ test('flags are listed and switched with a token, and never by a guess', async (
 
     await expect(run('flag on checkout')).rejects.toThrow('several places');
     await expect(run('flag on checkout -e test')).rejects.toThrow('Shop / Staging');
+    await expect(run('flag on checkout')).rejects.toThrow(`-p ${project.projectId}  -e ${staging.environmentId}`);
     expect(await run('flag on checkout -p shop -e staging')).toBe('checkout is on for 25% in Shop / Staging.');
     expect(await run('flag list')).toMatch(/Staging +checkout +on +25%\nShop +Production +checkout +off/);
     await run('flag off checkout --all-environments');
