@@ -66,7 +66,7 @@ export class Cluster {
     for (const order of orders) await this.#passOn(tx, order);
     return () => {
       show();
-      for (const order of orders) this.state.streams.obey(order);
+      for (const order of orders) this.state.streams.publishHere(order.event, order.userIds);
     };
   }
 
@@ -77,7 +77,7 @@ export class Cluster {
 
   async #passOn(db: Database, order: StreamOrder): Promise<void> {
     const from = this.#id;
-    if (order.kind === 'end' || !order.userIds) return this.#send(db, { ...order, from });
+    if (!order.userIds) return this.#send(db, { ...order, from });
     for (let start = 0; start < order.userIds.length; start += MAX_LISTED_USERS) {
       await this.#send(db, { ...order, from, userIds: order.userIds.slice(start, start + MAX_LISTED_USERS) });
     }
@@ -95,10 +95,9 @@ export class Cluster {
         if (notice.revision === 0 && notice.from !== this.#id) return this.#follower.reload(notice.projectId);
         return this.#follower.follow(notice.projectId, notice);
       case 'publish':
-      case 'end':
         if (notice.from === this.#id) return;
         this.#check.saw(notice);
-        this.state.streams.obey(notice);
+        this.state.streams.publishHere(notice.event, notice.userIds);
     }
   }
 

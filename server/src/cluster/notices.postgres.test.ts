@@ -61,14 +61,6 @@ test('a member who is removed on one server hears nothing more on the other', as
   expect([await stream.next(), await stream.next()]).toEqual([{ type: 'project', projectId }, { type: 'messages' }]);
 });
 
-test("a user's streams end on every server, and nobody else's do", async () => {
-  const streams = await Promise.all([owner.near, owner.far, operator.far].map((client) => listen(client)));
-  third.streams.endFor(await userIdOf(owner));
-  expect([await streams[0].next(), await streams[1].next()]).toEqual(['ended', 'ended']);
-  await postBanner();
-  expect(await streams[2].next()).toEqual({ type: 'messages' });
-});
-
 test('an event for more users than fit in one notice reaches the last of them', async () => {
   const stream = await listen(owner.far);
   third.streams.publish({ type: 'reset' }, [...Array.from({ length: 300 }, () => randomUUID()), await userIdOf(owner)]);

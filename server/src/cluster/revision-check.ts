@@ -20,9 +20,9 @@ export class RevisionCheck {
   #askedAt: number | undefined;
   #events: Set<string> | undefined;
   #eventsReadAt = Date.now();
-  /** The orders that were carried out in this round and in the one before. Each accounts for one entry in history. */
-  #told: string[] = [];
-  #toldBefore: string[] = [];
+  /** The changes to banners that were announced in this round and the one before. Each has one entry in history. */
+  #told = 0;
+  #toldBefore = 0;
 
   constructor(
     private readonly state: ServerState,
@@ -36,12 +36,11 @@ export class RevisionCheck {
 
   /** Notes an order that has been carried out, so that the check does not repeat it. */
   saw(order: StreamOrder): void {
-    if (order.kind === 'end') this.#told.push(order.userId);
-    else if (order.event.type === 'messages') this.#told.push(order.event.type);
+    if (order.event.type === 'messages') this.#told += 1;
   }
 
   async load(): Promise<void> {
-    await this.#listMissedOrders();
+    await this.#checkBanners();
     for (const projectId of (await listStamps(this.state.db)).keys()) await this.follower.reload(projectId);
   }
 
@@ -65,13 +64,13 @@ export class RevisionCheck {
     const known = new Map(snapshots.projects);
     this.#askedAt = performance.now();
     const stored = await listStamps(db).finally(() => (this.#askedAt = undefined));
-    const missedOrders = await this.#listMissedOrders();
+    const missedBanner = await this.#checkBanners();
     const differing = [...new Set([...known.keys(), ...stored.keys()])].filter(
       (id) => !isSame(known.get(id), stored.get(id)),
     );
 
     if (!(await pause(GRACE_MS))) return;
-    for (const order of missedOrders()) streams.obey(order);
+    if (missedBanner()) streams.publishHere({ type: 'messages' });
     for (const id of differing) {
       const reload = this.follower.reload(id, () => {
         const now = snapshots.projects.get(id);
@@ -83,34 +82,28 @@ export class RevisionCheck {
     }
   }
 
-  /** Banners and users belong to no project and have no revision, so their history stands in for one. */
-  async #listMissedOrders(): Promise<() => StreamOrder[]> {
+  /** Banners belong to no project and have no revision, so their history stands in for one. */
+  async #checkBanners(): Promise<() => boolean> {
     const readAt = Date.now();
-    [this.#toldBefore, this.#told] = [this.#told, []];
+    [this.#toldBefore, this.#told] = [this.#told, 0];
     const events = await this.state.db
       .selectFrom('events')
-      .select(['id', 'subject', 'subjectId'])
+      .select('id')
       .where('projectId', 'is', null)
-      .where('subject', 'in', ['message', 'user'])
+      .where('subject', '=', 'message')
       .where('at', '>', new Date(this.#eventsReadAt - CLOCK_SKEW_MS).toISOString())
       .execute();
     const news = events.filter(({ id }) => this.#events?.has(id) === false);
     this.#events = new Set(events.map(({ id }) => id));
     this.#eventsReadAt = readAt;
 
-    const keys = news.map(({ subject, subjectId }) => (subject === 'user' ? subjectId : 'messages'));
-    return () =>
-      [...new Set(keys.filter((key) => !take(this.#toldBefore, key) && !take(this.#told, key)))].map((key) =>
-        key === 'messages' ? { kind: 'publish', event: { type: key } } : { kind: 'end', userId: key },
-      );
+    return () => {
+      const unexplained = Math.max(news.length - this.#toldBefore, 0);
+      const isMissed = unexplained > this.#told;
+      this.#told = Math.max(this.#told - unexplained, 0);
+      return isMissed;
+    };
   }
-}
-
-/** Removes one occurrence, and says whether there was any. */
-function take(keys: string[], key: string): boolean {
-  const index = keys.indexOf(key);
-  if (index >= 0) keys.splice(index, 1);
-  return index >= 0;
 }
 
 function isSame(a: Stamp | undefined, b: Stamp | undefined): boolean {

@@ -10,8 +10,12 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 export const MAX_STREAMS_PER_USER = 100;
 export const MAX_STREAMS = 10_000;
 
-/** Something to do to streams, as data, so that it can be passed to other servers. */
-export type StreamOrder = { kind: 'publish'; event: ChangeEvent; userIds?: string[] } | { kind: 'end'; userId: string };
+/** An event to publish, as data, so that it can be passed to other servers. */
+export interface StreamOrder {
+  kind: 'publish';
+  event: ChangeEvent;
+  userIds?: string[];
+}
 
 /** The consoles' open streams of server-sent events, by user. It emits `order` for what other servers must do too. */
 export class Streams extends EventEmitter<{ order: [StreamOrder] }> {
@@ -56,19 +60,9 @@ export class Streams extends EventEmitter<{ order: [StreamOrder] }> {
   }
 
   /** Tells these users, or everyone, on every server. */
-  publish(event: ChangeEvent, userIds?: Iterable<string>): void {
-    this.#order({ kind: 'publish', event, userIds: userIds && [...userIds] });
-  }
-
-  /** Ends a user's streams on every server. Call it after the commit that takes their access away. */
-  endFor(userId: string): void {
-    this.#order({ kind: 'end', userId });
-  }
-
-  /** Carries out an order on this server alone. */
-  obey(order: StreamOrder): void {
-    if (order.kind === 'publish') this.publishHere(order.event, order.userIds);
-    else for (const stream of this.#byUser.get(order.userId) ?? []) stream.end();
+  publish(event: ChangeEvent, userIds?: string[]): void {
+    this.publishHere(event, userIds);
+    this.emit('order', { kind: 'publish', event, userIds });
   }
 
   /** Tells these users, or everyone, on this server alone. */
@@ -85,11 +79,6 @@ export class Streams extends EventEmitter<{ order: [StreamOrder] }> {
     for (const streams of this.#byUser.values()) {
       for (const stream of streams) stream.end();
     }
-  }
-
-  #order(order: StreamOrder): void {
-    this.obey(order);
-    this.emit('order', order);
   }
 }
 
