@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
 import { PassThrough, Writable } from 'node:stream';
 import { setImmediate as tick } from 'node:timers/promises';
 import { Listeners } from './listeners';
@@ -27,17 +30,37 @@ function change() {
 }
 
 test('a client that stops reading is dropped before it holds 5 kB, and the others go on', async () => {
-  const stalled = listen(new Writable({ write: () => undefined }));
-  const reading = listen();
-  let held = 0;
-  for (let round = 0; round < 500; round++) {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const client = connect(server.address().port, '127.0.0.1').pause();
+  try {
+    client.on('error', () => undefined).write('GET / HTTP/1.1\r\nhost: example.com\r\n\r\n');
+    const [, stalled] = await once(server, 'request');
+    // The system's buffers take megabytes before any waits here, and filling them with notices is slow.
+    while (stalled.writableLength === 0) {
+      stalled.write(Buffer.alloc(1024));
+      await tick();
+    }
+    listen(stalled);
+    const reading = listen();
+    let held = 0;
+    for (let round = 0; round < 200_000 && !stalled.destroyed && held < 5000; round++) {
+      change();
+      await tick();
+      held = Math.max(held, stalled.writableLength);
+      reading.read();
+    }
+    expect(stalled.destroyed).toBe(true);
+    expect(held).toBeLessThan(5000);
+
     change();
     await tick();
-    held = Math.max(held, stalled.writableLength);
     expect(reading.read()).toContain('refetchEvaluation');
+    await once(client.resume(), 'close');
+  } finally {
+    client.destroy();
+    server.close().closeAllConnections();
   }
-  expect(stalled.destroyed).toBe(true);
-  expect(held).toBeLessThan(5000);
 });
 
 test('changes that are made together give one notice', async () => {

@@ -118,3 +118,10 @@ test('an address that sends many wrong tokens is told to wait at every door, and
   expect(await statusWith(token)).toBe(200);
   await server.restart();
 });
+
+test('a personal token can create a token, which outlives it', async () => {
+  const personal = await owner.ok('POST', '/tokens', { name: 'Script' });
+  const token = await createToken(server.withToken(personal.secret), staging);
+  await owner.ok('DELETE', `/tokens/${personal.tokenId}`);
+  expect(await statusWith(token)).toBe(200);
+});
