@@ -5,8 +5,11 @@ import { HttpError } from './http/errors';
 import { StartError } from './start-error';
 
 function explain(error: unknown): unknown {
-  if (error instanceof StartError) return `Halyard cannot start. ${error.message}`;
-  return error instanceof CommandError || error instanceof HttpError ? error.message : error;
+  const isServing = [undefined, 'serve'].includes(process.argv[2]);
+  if (error instanceof StartError && isServing) return `Halyard cannot start. ${error.message}`;
+  return error instanceof StartError || error instanceof CommandError || error instanceof HttpError
+    ? error.message
+    : error;
 }
 
 try {

@@ -1,14 +1,21 @@
 import type { FastifyReply } from 'fastify';
 import type { Deps } from '../deps';
 import { HttpError } from '../http/errors';
-import type { ProjectSnapshot } from './snapshots';
+import type { EnvironmentSnapshot } from './environment-snapshot';
 
-/** The project that an API key opens, from memory. A valid key works whatever else its address has sent. */
-export function requireApiKey(deps: Deps, apiKey: string, reply: FastifyReply): ProjectSnapshot {
-  return (
+/** The environment that an API key opens, from memory. A valid key works whatever else its address has sent. */
+export function openEnvironment(
+  deps: Deps,
+  apiKey: string,
+  environmentId: string,
+  reply: FastifyReply,
+): EnvironmentSnapshot {
+  const project =
     deps.snapshots.findProject(apiKey) ??
-    refuseCredential(deps, reply, 'The API key', "Copy it from the project's page.")
-  );
+    refuseCredential(deps, reply, 'The API key', "Copy it from the project's page.");
+  const environment = project.environments.get(environmentId.toLowerCase());
+  if (!environment) throw new HttpError(404, "This API key's project has no environment with that id.");
+  return environment;
 }
 
 /** Refuses a key or token that has proved wrong, and counts it against the caller's address. */

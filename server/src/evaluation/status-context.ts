@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingHttpHeaders } from 'node:http';
 import { HttpError } from '../http/errors';
-import { toBytes } from './bucket';
 import type { Context } from './evaluate';
+import { readIdentity, readTags } from './read-context';
 
 /** A parameter that is given more than once arrives as a list. */
 type Values = string | string[] | undefined;
@@ -12,33 +12,14 @@ export interface StatusQuery {
   userId?: Values;
 }
 
-/** It is hashed once for each flag, so its length must have a bound. */
-const MAX_IDENTITY_BYTES = 1024;
-const NO_TAGS: ReadonlySet<string> = new Set();
-
 /** Reads the tags and the identity from a request to the status API. */
 export function readContext(query: StatusQuery, headers: IncomingHttpHeaders): Context {
-  return {
-    tags: readTags(query.tags, decodeHeader(headers.tag)),
-    identity: readIdentity(
-      query.userId === undefined || query.userId === '' ? decodeHeader(headers['user-id']) : query.userId,
-    ),
-  };
-}
-
-function readTags(fromQuery: Values, fromHeader: Values): Context['tags'] {
-  if (fromQuery === undefined && fromHeader === undefined) return NO_TAGS;
-  const tags = [fromQuery ?? [], fromHeader ?? []].flat().flatMap((list) => list.split(','));
-  return new Set(tags.map((tag) => tag.trim()));
-}
-
-function readIdentity(userId: Values): Context['identity'] {
-  if (!userId) return undefined;
+  const { tags, userId } = query;
   if (Array.isArray(userId)) throw new HttpError(400, 'userId must be given once.');
-  const identity = toBytes(userId);
-  if (identity.length > MAX_IDENTITY_BYTES)
-    throw new HttpError(400, `userId must be at most ${MAX_IDENTITY_BYTES} bytes.`);
-  return identity;
+  return {
+    tags: readTags(headers.tag === undefined ? tags : [tags ?? [], decodeHeader(headers.tag)].flat()),
+    identity: readIdentity(userId, 'userId') ?? readIdentity(decodeHeader(headers['user-id']), 'userId'),
+  };
 }
 
 /** Node reads headers as Latin-1, which is what browsers send. Most other clients send UTF-8. */

@@ -3,8 +3,9 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Deps } from '../deps';
 import { HttpError } from '../http/errors';
+import { JSON_TYPE } from '../http/replies';
 import type { EnvironmentSnapshot } from './environment-snapshot';
-import { requireApiKey } from './require-key';
+import { openEnvironment } from './require-key';
 import { readContext, type StatusQuery } from './status-context';
 import { statusItem, statusList } from './status-list';
 
@@ -12,8 +13,6 @@ interface StatusCall {
   Params: { environmentId: string; flagId: string };
   Querystring: StatusQuery;
 }
-
-const JSON_TYPE = 'application/json; charset=utf-8';
 
 const documentation = {
   security: [{ apiKey: [] }],
@@ -92,8 +91,5 @@ function findEnvironment(
 ): EnvironmentSnapshot {
   const apiKey = headers['api-key'];
   if (typeof apiKey !== 'string') throw new HttpError(401, "Send the project's API key in the api-key header.");
-  const project = requireApiKey(deps, apiKey, reply);
-  const environment = project.environments.get(params.environmentId.toLowerCase());
-  if (!environment) throw new HttpError(404, "This API key's project has no environment with that id.");
-  return environment;
+  return openEnvironment(deps, apiKey, params.environmentId, reply);
 }

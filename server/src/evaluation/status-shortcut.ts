@@ -2,8 +2,8 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import querystring from 'fast-querystring';
 import type { FastifyInstance } from 'fastify';
 import type { Deps } from '../deps';
+import { JSON_TYPE } from '../http/replies';
 import type { SignIn } from '../sign-in';
-import type { Context } from './evaluate';
 import { readContext } from './status-context';
 import { statusItem, statusList } from './status-list';
 
@@ -22,17 +22,9 @@ function writeHead(response: ServerResponse, length: number): ServerResponse {
   return response.writeHead(200, [
     'access-control-allow-origin', '*',
     'cache-control', 'no-store',
-    'content-type', 'application/json; charset=utf-8',
+    'content-type', JSON_TYPE,
     'content-length', String(length),
   ]);
-}
-
-function contextOf({ headers }: IncomingMessage, query: string): Context | undefined {
-  try {
-    return query.includes('%00') ? undefined : readContext(querystring.parse(query), headers);
-  } catch {
-    return undefined;
-  }
 }
 
 /**
@@ -51,8 +43,8 @@ export function addStatusShortcut(app: FastifyInstance, { snapshots, counts }: D
     const apiKey = request.headers['api-key'];
     if (!call || typeof apiKey !== 'string' || !admits(request.headers)) return false;
     const environment = snapshots.findProject(apiKey)?.environments.get(call[1] ?? '');
-    const context = environment && contextOf(request, call[3] ?? '');
-    if (!context) return false;
+    if (!environment || call[3]?.includes('%00')) return false;
+    const context = readContext(querystring.parse(call[3] ?? ''), request.headers);
 
     if (call[2] === undefined) {
       const list = statusList(environment);
@@ -71,6 +63,11 @@ export function addStatusShortcut(app: FastifyInstance, { snapshots, counts }: D
 
   const [routes] = app.server.listeners('request') as [RequestListener];
   app.server.off('request', routes).on('request', (request, response) => {
-    if (!answered(request, response)) routes(request, response);
+    try {
+      if (answered(request, response)) return;
+    } catch {
+      // The route meets the same error, and knows how to report it.
+    }
+    routes(request, response);
   });
 }

@@ -12,3 +12,5 @@ export async function compressReplies(api: Api): Promise<void> {
     zlibOptions: { level: constants.Z_BEST_SPEED },
   });
 }
+
+export const JSON_TYPE = 'application/json; charset=utf-8';

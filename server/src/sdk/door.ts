@@ -3,8 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { acceptJson } from '../http/bodies';
-
-export const JSON_TYPE = 'application/json; charset=utf-8';
+import { JSON_TYPE } from '../http/replies';
 
 /** For every route that an application calls. A context is small, so that is the default size of a payload. */
 export const DOOR_ROUTE = { exposeHeadRoute: false, config: { unlogged: true }, bodyLimit: 64 * 1024 };

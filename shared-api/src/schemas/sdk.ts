@@ -29,7 +29,7 @@ export const ofrepRequest = z.object({
 export const ofrepEvaluation = z.object({
   key: z.string(),
   value: z.boolean(),
-  reason: z.enum(['DISABLED', 'DEFAULT', 'STATIC', 'TARGETING_MATCH', 'SPLIT']),
+  reason: z.enum(['DISABLED', 'STATIC', 'TARGETING_MATCH', 'SPLIT']),
   variant: z.string(),
 });
 export type OfrepEvaluation = z.infer<typeof ofrepEvaluation>;

@@ -17,13 +17,13 @@ function split(statement: ts.Statement): ts.Statement[] {
   if (!bindings || !ts.isNamedImports(bindings) || statement.importClause.name) return [statement];
   if (library !== 'antd' && library !== '@ant-design/icons') return [statement];
 
-  const { createImportClause, createImportDeclaration, createNamedImports, createStringLiteral } = ts.factory;
+  const { factory } = ts;
   return bindings.elements.map((element) => {
     const direct = moduleOf(library, (element.propertyName ?? element.name).text);
     const clause = direct
-      ? createImportClause(undefined, element.name, undefined)
-      : createImportClause(undefined, undefined, createNamedImports([element]));
-    return createImportDeclaration(undefined, clause, createStringLiteral(direct ?? library));
+      ? factory.createImportClause(undefined, element.name, undefined)
+      : factory.createImportClause(undefined, undefined, factory.createNamedImports([element]));
+    return factory.createImportDeclaration(undefined, clause, factory.createStringLiteral(direct ?? library));
   });
 }
 

@@ -28,7 +28,7 @@ export function answer(flag: FlagSnapshot, context: Context, minute: MinuteCount
 /** The step of the evaluation that decided. */
 function reasonFor({ enabled, archived, tags, threshold }: FlagSnapshot, context: Context): Reason {
   if (!enabled || archived) return 'DISABLED';
-  if (tags.length > 0 && !tags.some((tag) => context.tags.has(tag))) return 'DEFAULT';
+  if (tags.length > 0 && !tags.some((tag) => context.tags.has(tag))) return 'TARGETING_MATCH';
   if (threshold > 0 && threshold < BUCKETS) return 'SPLIT';
   return tags.length > 0 ? 'TARGETING_MATCH' : 'STATIC';
 }

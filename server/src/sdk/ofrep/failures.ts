@@ -2,7 +2,7 @@ import type { OfrepFailure } from '@halyard/shared-api/schemas';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { HttpError } from '../../http/errors';
 import { sendProblem } from '../../http/problems';
-import { InvalidField } from '../context';
+import { InvalidField } from '../../evaluation/read-context';
 
 export class FlagNotFound extends HttpError {
   constructor() {

@@ -39,8 +39,8 @@ describe("OpenFeature's provider for Node", () => {
     ['on', {}, true, 'STATIC'],
     ['off', {}, false, 'DISABLED'],
     ['old', {}, false, 'DISABLED'],
-    ['beta', {}, false, 'DEFAULT'],
-    ['beta', { tags: ['Beta'] }, false, 'DEFAULT'],
+    ['beta', {}, false, 'TARGETING_MATCH'],
+    ['beta', { tags: ['Beta'] }, false, 'TARGETING_MATCH'],
     ['beta', { tags: ['eu', 'beta'] }, true, 'TARGETING_MATCH'],
     ['beta', { tags: 'eu, beta', plan: { seats: 3 } }, true, 'TARGETING_MATCH'],
   ])("gets %s for %j, whatever the code's default", async (key, context, value, reason) => {

@@ -4,13 +4,13 @@ import { z } from 'zod';
 import type { Deps } from '../../deps';
 import type { EnvironmentSnapshot } from '../../evaluation/environment-snapshot';
 import type { Context } from '../../evaluation/evaluate';
-import { requireApiKey } from '../../evaluation/require-key';
+import { openEnvironment } from '../../evaluation/require-key';
 import { HttpError } from '../../http/errors';
-import { readIdentity, readObject, readTags } from '../context';
+import { readIdentity, readObject, readTags } from '../../evaluation/read-context';
+import { JSON_TYPE } from '../../http/replies';
 import {
   allowAnyOrigin,
   DOOR_ROUTE,
-  JSON_TYPE,
   notModified,
   openDoor,
   readAuthorization,
@@ -91,9 +91,7 @@ function findEnvironment(
   if (typeof apiKey !== 'string' || apiKey === '')
     throw new HttpError(401, "Send the project's API key in the X-API-Key header.");
   const environmentId = params.environmentId.toLowerCase();
-  const environment = requireApiKey(deps, apiKey, reply).environments.get(environmentId);
-  if (!environment) throw new HttpError(404, "This API key's project has no environment with that id.");
-  return { apiKey, environmentId, environment };
+  return { apiKey, environmentId, environment: openEnvironment(deps, apiKey, environmentId, reply) };
 }
 
 function readContext(body: unknown): Context {

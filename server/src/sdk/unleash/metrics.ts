@@ -1,6 +1,6 @@
 import type { MinuteCounts } from '../../analytics/minute-counts';
 import type { EnvironmentSnapshot } from '../../evaluation/environment-snapshot';
-import { InvalidField, readObject } from '../context';
+import { InvalidField, readObject } from '../../evaluation/read-context';
 
 /**
  * Adds an SDK's report to the counts, all of it or none. Unknown flags are skipped. More than `limit` evaluations of a

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Deps } from '../../deps';
 import type { SdkTokenKind } from '../../evaluation/store';
 import { noContent } from '../../http/validation';
-import { readObject } from '../context';
+import { readObject } from '../../evaluation/read-context';
 import { allowAnyOrigin, DOOR_ROUTE, notModified, openDoor, sendUnlessKnown } from '../door';
 import { requireToken } from '../tokens/require-token';
 import { featuresOf } from './features';

@@ -1,7 +1,7 @@
 import type { UnleashToggle } from '@halyard/shared-api/schemas';
 import { evaluate, type Context } from '../../evaluation/evaluate';
 import type { EnvironmentSnapshot } from '../../evaluation/environment-snapshot';
-import { readIdentity, readObject, readTags } from '../context';
+import { readIdentity, readObject, readTags } from '../../evaluation/read-context';
 import { withEtag, type Tagged } from '../door';
 
 const ON: Omit<UnleashToggle, 'name'> = {

@@ -1,11 +1,12 @@
-import { toBytes } from '../evaluation/bucket';
-import type { Context } from '../evaluation/evaluate';
 import { HttpError } from '../http/errors';
+import { toBytes } from './bucket';
+import type { Context } from './evaluate';
 
+/** It is hashed once for each flag, so its length must have a bound. */
 const MAX_IDENTITY_BYTES = 1024;
 const NO_TAGS: ReadonlySet<string> = new Set();
 
-/** A payload that is JSON, but holds something other than the call takes. */
+/** A request that can be parsed, but holds something other than the call takes. */
 export class InvalidField extends HttpError {
   constructor(field: string, cause: string) {
     super(400, `${field} ${cause}.`);
