@@ -51,6 +51,8 @@ beforeAll(async () => {
 afterAll(() => Promise.all([server.close(), areaHost.close()]));
 
 async function createWorld() {
+  // A new one each time, since one person may send only so many invitations an hour.
+  founder = await server.signIn();
   const { project, staging, production } = await founder.createProject();
   const { projectId, apiKey } = project;
   for (const role of ROLES) await callers[role].ok('PUT', await founder.invite(projectId, callers[role].email, role));
