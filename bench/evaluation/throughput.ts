@@ -7,9 +7,9 @@ import { flagKey, ofrep, seed, statusApi, withHalyard, type Halyard } from './ha
 import { startUnleash, type Unleash } from './unleash';
 import { load, send, type Target } from './wrk';
 
-const ROUNDS = 3;
-const SECONDS = 4;
-const WARM_UP_SECONDS = 2;
+// Many short rounds, compared within each, because a shared machine's speed drifts from one second to the next.
+const ROUNDS = 7;
+const SECONDS = 2;
 const CHECKED_USERS = 100;
 
 type Contender = 'status' | 'ofrep' | 'bare' | 'unleash';
@@ -65,16 +65,18 @@ function race(work: string, flagCount: number, { key, unleash }: { key?: string;
       for (let round = 0; round <= ROUNDS; round++) {
         for (const [name, target] of Object.entries(targets)) {
           if (!target) continue;
-          const { requests, perSecond } = await load(target, round === 0 ? WARM_UP_SECONDS : SECONDS);
+          const { requests, perSecond } = await load(target, SECONDS);
+          // The first round only warms up.
           if (round > 0) rates[name as Contender].push(perSecond);
           if (target.origin === url) sent += requests;
-          await sleep(250);
+          await sleep(100);
         }
       }
       await checkCounts(halyard, environment, sent);
 
       const rate = (name: Contender): number => Math.round(median(rates[name]));
-      const ratio = (a: Contender, b: Contender): number => Number((rate(a) / rate(b)).toFixed(2));
+      const ratio = (a: Contender, b: Contender): number =>
+        Number(median(rates[a].map((own, round) => own / (rates[b][round] ?? NaN))).toFixed(2));
       return {
         work,
         'status API': rate('status'),

@@ -1,9 +1,21 @@
+import { executionAsyncResource } from 'node:async_hooks';
 import { buildApp } from './app';
 import type { Config } from './config';
 import { StartError } from './start-error';
 
+const kept: object[] = [];
+
+/**
+ * A full collection at an idle moment frees the hidden class of Node's tick objects. `process.nextTick`, which every
+ * request calls several times, then takes V8's slow path for good. One tick object that stays alive prevents that.
+ */
+function keepNextTickFast(): void {
+  process.nextTick(() => kept.push(executionAsyncResource()));
+}
+
 /** Listens until SIGINT or SIGTERM, then finishes open requests and writes the pending counts. */
 export async function serve(config: Config): Promise<void> {
+  keepNextTickFast();
   const app = await buildApp(config);
   try {
     await app.listen({ port: config.port, host: config.host });

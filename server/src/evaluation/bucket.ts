@@ -36,17 +36,20 @@ export function saltPrefix(salt: string): HashStart {
  * where Unleash's SDKs put the same user. This must never change: it would reshuffle every running rollout.
  */
 export function bucketOf(prefix: HashStart, identity: Bytes): number {
-  // `| 0` keeps the arithmetic in integers, where a remainder is many times cheaper.
-  const digits = (murmur3(prefix, identity) % BUCKETS) | 0;
+  const digits = ((murmur3(prefix, identity) >>> 0) % BUCKETS) | 0;
   return (digits % 100) * 100 + ((digits / 100) | 0);
 }
 
-/** The unsigned 32-bit MurmurHash3 (x86, seed 0) of what `start` has read, followed by `tail`. */
+/**
+ * The 32-bit MurmurHash3 (x86, seed 0) of what `start` has read, followed by `tail`. It is signed, since V8 would put
+ * half of all unsigned results on the heap.
+ */
 export function murmur3(start: HashStart, tail: Bytes): number {
   // The start's leftover bytes push the tail's blocks out of line, so each spills into the next.
   const shift = (start.length & 3) * 8;
   let { hash, rest } = start;
-  for (const block of tail.blocks) {
+  for (let index = 0; index < tail.blocks.length; index++) {
+    const block = tail.blocks[index] as number;
     hash = mix(hash, rest | (block << shift));
     rest = spill(block, shift);
   }
@@ -56,9 +59,9 @@ export function murmur3(start: HashStart, tail: Bytes): number {
     rest = spill(tail.rest, shift);
   }
   hash ^= scramble(rest) ^ (start.length + tail.length);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  return (hash ^ (hash >>> 16)) >>> 0;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b | 0);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35 | 0);
+  return hash ^ (hash >>> 16);
 }
 
 /** What a shift to the left pushes out. In two steps, since JavaScript takes a shift by 32 for none. */
@@ -66,12 +69,13 @@ function spill(block: number, shift: number): number {
   return (block >>> 1) >>> (31 - shift);
 }
 
+// `| 0` keeps the constants above 2^31, and so all the arithmetic, in 32-bit integers.
 function mix(hash: number, block: number): number {
-  return (Math.imul(rotate(hash ^ scramble(block), 13), 5) + 0xe6546b64) | 0;
+  return (Math.imul(rotate(hash ^ scramble(block), 13), 5) + (0xe6546b64 | 0)) | 0;
 }
 
 function scramble(block: number): number {
-  return Math.imul(rotate(Math.imul(block, 0xcc9e2d51), 15), 0x1b873593);
+  return Math.imul(rotate(Math.imul(block, 0xcc9e2d51 | 0), 15), 0x1b873593);
 }
 
 function rotate(value: number, bits: number): number {

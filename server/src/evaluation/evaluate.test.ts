@@ -21,7 +21,7 @@ test.each([
   ['The quick brown fox jumps over the lazy dog', 0x2e4ff723],
 ])('the hash of %j is that of MurmurHash3, wherever the text is split', (text, hash) => {
   for (let at = 0; at <= text.length; at++)
-    expect(murmur3(startHash(toBytes(text.slice(0, at))), toBytes(text.slice(at)))).toBe(hash);
+    expect(murmur3(startHash(toBytes(text.slice(0, at))), toBytes(text.slice(at))) >>> 0).toBe(hash);
 });
 
 // Computed with Python's mmh3. If one of these moves, users of running rollouts change sides.

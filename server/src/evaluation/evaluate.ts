@@ -22,10 +22,14 @@ export function evaluate(flag: Definition, context: Context, random: () => numbe
   if (!flag.enabled || flag.archived) return false;
 
   // A flag with tags is only for requests that carry one of them.
-  if (flag.tags.length > 0 && !flag.tags.some((tag) => context.tags.has(tag))) return false;
+  if (flag.tags.length > 0 && !carriesTag(flag, context)) return false;
 
   // The percentage decides: an identity always falls in the same bucket, and a request without one is drawn.
   if (flag.threshold === BUCKETS) return true;
-  const bucket = context.identity === undefined ? random() * BUCKETS : bucketOf(flag.saltPrefix, context.identity);
-  return bucket < flag.threshold;
+  if (context.identity === undefined) return random() * BUCKETS < flag.threshold;
+  return bucketOf(flag.saltPrefix, context.identity) < flag.threshold;
+}
+
+export function carriesTag(flag: Definition, context: Context): boolean {
+  return flag.tags.some((tag) => context.tags.has(tag));
 }

@@ -1,7 +1,7 @@
 import { ofrepEvaluation, type OfrepEvaluation } from '@halyard/shared-api/schemas';
 import type { MinuteCounts } from '../../analytics/minute-counts';
 import { BUCKETS } from '../../evaluation/bucket';
-import { evaluate, type Context } from '../../evaluation/evaluate';
+import { carriesTag, evaluate, type Context } from '../../evaluation/evaluate';
 import type { FlagSnapshot } from '../../evaluation/environment-snapshot';
 
 type Reason = OfrepEvaluation['reason'];
@@ -26,9 +26,10 @@ export function answer(flag: FlagSnapshot, context: Context, minute: MinuteCount
 }
 
 /** The step of the evaluation that decided. */
-function reasonFor({ enabled, archived, tags, threshold }: FlagSnapshot, context: Context): Reason {
+function reasonFor(flag: FlagSnapshot, context: Context): Reason {
+  const { enabled, archived, tags, threshold } = flag;
   if (!enabled || archived) return 'DISABLED';
-  if (tags.length > 0 && !tags.some((tag) => context.tags.has(tag))) return 'TARGETING_MATCH';
+  if (tags.length > 0 && !carriesTag(flag, context)) return 'TARGETING_MATCH';
   if (threshold > 0 && threshold < BUCKETS) return 'SPLIT';
   return tags.length > 0 ? 'TARGETING_MATCH' : 'STATIC';
 }
