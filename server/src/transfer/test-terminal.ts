@@ -1,9 +1,6 @@
-import { runCli } from '../cli/run';
-import { transferCommands } from './commands';
+import { halyard as run } from '../cli/test-cli';
 
-/** Runs one of this feature's commands with just these settings, and gives what it printed. */
-export async function halyard(env: Record<string, string>, ...argv: string[]): Promise<string> {
-  const lines: string[] = [];
-  await runCli(transferCommands, argv, { env, print: (line) => lines.push(line) });
-  return lines.join('\n');
+/** Takes the arguments one by one, since a path or a project's name can hold spaces. */
+export function halyard(env: Record<string, string>, ...argv: string[]): Promise<string> {
+  return run(argv, env);
 }
