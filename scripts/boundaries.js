@@ -36,7 +36,7 @@ export const boundaries = [
   zone(['shared-api/src/**'], belowApi, zodInBrowser),
   zone(['shared-api/src/{endpoints/**,flag-cache.ts}'], belowApi, zodInBrowser, singletonByPath),
   zone(
-    ['shared-api/src/{schemas/**,limits.ts}'],
+    ['shared-api/src/{schemas/**,targeting/**,limits.ts}'],
     only('shared-auth/permissions', 'Schemas may import the permission table only.'),
     browserLibraries,
   ),
@@ -44,7 +44,7 @@ export const boundaries = [
   zone(['shared-auth/src/permissions.ts'], only('', 'shared-auth imports no package of ours.'), browserLibraries),
   zone(
     ['server/src/**'],
-    only('shared-api/(?:schemas|limits)|shared-auth/permissions', 'The server imports schemas and permissions only.'),
+    only('shared-api/(?:schemas|limits|targeting/.+)|shared-auth/permissions', 'The server imports no browser code.'),
     browserLibraries,
   ),
 ];

@@ -20,6 +20,21 @@ export const MAX_TOKENS = 100;
 export const MAX_AREA_RELEASES = 50;
 export const DEFAULT_TOKEN_DAYS = 90;
 export const MAX_TOKEN_DAYS = 3650;
+export const MAX_RULES = 50;
+/** For each rule, and for each segment. */
+export const MAX_CONDITIONS = 50;
+/** An `in` list is one lookup however long it is. */
+export const MAX_LIST_VALUES = 25_000;
+/** The other text operators try their values one by one. */
+export const MAX_TEXT_VALUES = 1000;
+export const MAX_VALUE_LENGTH = 1024;
+export const MAX_SALT_LENGTH = 1000;
+export const MAX_SEGMENTS_PER_PROJECT = 1000;
+export const MAX_SEGMENT_BYTES = 4 * 1024 * 1024;
+export const MAX_VARIANTS = 100;
+export const MAX_WEIGHT = 1_000_000;
+/** As JSON. */
+export const MAX_VARIANT_VALUE_LENGTH = 65_536;
 
 /** Limits count characters (code points), so an emoji is one, not two. */
 export function characterCount(text: string): number {

@@ -28,7 +28,7 @@ export interface MemberWrite extends Write {
 
 /** Something in a project, by its id. A flag goes by its `flagId` or by a record's `id`. */
 export interface Target {
-  subject: 'project' | 'environment' | 'flag';
+  subject: 'project' | 'environment' | 'flag' | 'segment';
   id: string;
 }
 
@@ -93,8 +93,8 @@ export function lockProject<T>(
 async function findProjectId(db: Database, { subject, id }: Target): Promise<string | undefined> {
   if (subject === 'project') return id;
   const query =
-    subject === 'environment'
-      ? db.selectFrom('environments').select('projectId').where('id', '=', id)
+    subject !== 'flag'
+      ? db.selectFrom(`${subject}s`).select('projectId').where('id', '=', id)
       : db
           .selectFrom('flags')
           .select('projectId')

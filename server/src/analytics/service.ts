@@ -1,7 +1,10 @@
 import { RECENT_MINUTES } from '@halyard/shared-api/limits';
 import type { Flag, RequestMinute } from '@halyard/shared-api/schemas';
 import type { Deps } from '../deps';
+import type { StoredRecord } from '../flags/record-store';
+import { variantNames } from '../flags/targeting';
 import { MINUTE_MS, minuteOf } from './minute-counts';
+import { variantSeries } from './series';
 import { listMinutes, listUsage, type RecordScope } from './store';
 
 export type Usage = Pick<Flag, 'requests' | 'requestCount' | 'trend' | 'lastEvaluatedAt'>;
@@ -65,26 +68,36 @@ function toUsage({ count, enabledCount, trend, at }: Totals): Usage {
 /** An entry for each minute and record that had evaluations, oldest first, up to this very moment. */
 export async function getRequestList(
   { counts }: Deps,
-  records: { id: string; environmentId: string }[],
+  records: StoredRecord[],
   minutes: number,
 ): Promise<RequestMinute[]> {
   const firstMinute = firstOfLast(minutes);
-  const recordIds = records.map(({ id }) => id);
-  const { written, pending } = await counts.read(recordIds, (db) => listMinutes(db, recordIds, firstMinute));
-  const rows = [...written, ...pending].filter(({ minute }) => minute >= firstMinute);
+  const ids = records.flatMap((record) => [
+    record.id,
+    ...variantNames(record).map((name) => variantSeries(record.id, name)),
+  ]);
+  const { written, pending } = await counts.read(ids, (db) => listMinutes(db, ids, firstMinute));
 
-  return records
-    .flatMap(({ id, environmentId }) => {
-      const entries = new Map<number, RequestMinute>();
-      for (const { minute, count, enabledCount } of rows.filter(({ recordId }) => recordId === id)) {
-        const requestTime = new Date(minute * MINUTE_MS).toISOString();
-        const entry = entries.get(minute) ?? { requestTime, environmentId, count: 0, enabledCount: 0 };
-        entries.set(minute, { ...entry, count: entry.count + count, enabledCount: entry.enabledCount + enabledCount });
-      }
-      return [...entries];
-    })
-    .sort(([a], [b]) => a - b)
-    .map(([, entry]) => entry);
+  const series = new Map(ids.map((id) => [id, new Map<number, { count: number; enabledCount: number }>()]));
+  for (const { recordId, minute, count, enabledCount } of [...written, ...pending]) {
+    if (minute < firstMinute) continue;
+    const sum = series.get(recordId)?.get(minute) ?? { count: 0, enabledCount: 0 };
+    series.get(recordId)?.set(minute, { count: sum.count + count, enabledCount: sum.enabledCount + enabledCount });
+  }
+
+  const entries = records.flatMap((record) => {
+    const { id, environmentId } = record;
+    const names = variantNames(record);
+    return Array.from(series.get(id) ?? [], ([minute, sum]): RequestMinute => {
+      const variantCounts = names.flatMap((name) => {
+        const count = series.get(variantSeries(id, name))?.get(minute)?.count;
+        return count ? { name, count } : [];
+      });
+      const requestTime = new Date(minute * MINUTE_MS).toISOString();
+      return { requestTime, environmentId, ...sum, ...(variantCounts.length > 0 && { variantCounts }) };
+    });
+  });
+  return entries.sort((a, b) => Date.parse(a.requestTime) - Date.parse(b.requestTime));
 }
 
 /** A window of minutes includes the one that is running. */

@@ -5,6 +5,7 @@ import { createTables } from './migrations/001-create-tables';
 import { keepPreviousApiKey } from './migrations/002-keep-previous-api-key';
 import { addTokensAndReleases } from './migrations/003-add-tokens-and-releases';
 import { tieTokensToEnvironments } from './migrations/004-tie-tokens-to-environments';
+import { addTargeting } from './migrations/005-add-targeting';
 import type { Database } from './tables';
 
 interface Migration {
@@ -19,6 +20,7 @@ const MIGRATIONS: Migration[] = [
   { oldestServer: '1.0.0', apply: keepPreviousApiKey },
   { oldestServer: '1.0.0', apply: addTokensAndReleases },
   { oldestServer: '1.0.0', apply: tieTokensToEnvironments },
+  { oldestServer: '1.0.0', apply: addTargeting },
 ];
 
 /**

@@ -11,6 +11,7 @@ interface Ordered {
 }
 
 export interface CountColumns {
+  /** Or one of the ids in analytics/series.ts. */
   recordId: string;
   /** The start of the period, in minutes since 1970. */
   minute: number;
@@ -78,7 +79,21 @@ export interface Tables {
     percentage: number;
     /** A JSON list of strings. */
     tags: string;
+    /** JSON: its rules and variants; null when it has none. */
+    targeting: string | null;
     version: number;
+  };
+  segments: Ordered & {
+    projectId: string;
+    name: string;
+    comparableName: string;
+    description: string;
+    version: number;
+    /** These two are made from the conditions, so that lists and snapshots need not read those. */
+    sentence: string;
+    digest: string;
+    /** JSON. */
+    conditions: string;
   };
   favoriteProjects: { projectId: string; userId: string };
   favoriteFlags: { flagId: string; userId: string };

@@ -22,13 +22,13 @@ export interface HashStart extends Omit<Bytes, 'blocks'> {
   hash: number;
 }
 
-export function startHash({ blocks, rest, length }: Bytes): HashStart {
-  return { hash: blocks.reduce(mix, 0), rest, length };
+export function startHash({ blocks, rest, length }: Bytes, seed = 0): HashStart {
+  return { hash: blocks.reduce(mix, seed), rest, length };
 }
 
 /** The start of what is hashed for a flag, hashed ahead of the requests. */
-export function saltPrefix(salt: string): HashStart {
-  return startHash(toBytes(`${salt}:`));
+export function saltPrefix(salt: string, seed = 0): HashStart {
+  return startHash(toBytes(`${salt}:`), seed);
 }
 
 /**
@@ -41,7 +41,7 @@ export function bucketOf(prefix: HashStart, identity: Bytes): number {
 }
 
 /**
- * The 32-bit MurmurHash3 (x86, seed 0) of what `start` has read, followed by `tail`. It is signed, since V8 would put
+ * The 32-bit MurmurHash3 (x86) of what `start` has read, followed by `tail`. It is signed, since V8 would put
  * half of all unsigned results on the heap.
  */
 export function murmur3(start: HashStart, tail: Bytes): number {

@@ -1,12 +1,23 @@
+import type { Targeting } from '@halyard/shared-api/schemas';
+import { parseTargeting, variantNames } from '../flags/targeting';
 import { saltPrefix } from './bucket';
 import type { Definition } from './evaluate';
+import { toRuleSnapshot, type Segments } from './rules';
 import type { DefinitionRow } from './store';
+import { toSplit } from './variants';
+
+/** Most records have no tags, rules or variants, and all of those share this list. */
+const NONE: readonly never[] = [];
+const shared = <T>(list: T[]): readonly T[] => (list.length > 0 ? list : NONE);
 
 export interface FlagSnapshot extends Definition {
   recordId: string;
   seq: number;
   key: string;
   salt: string;
+  variantNames: readonly string[];
+  /** Null for false, as it always is for a record without variants. */
+  offValue: Targeting['offValue'];
   /** The status API's item up to the value of `enabled`, serialised ahead of the requests. */
   statusPrefix: string;
 }
@@ -25,10 +36,10 @@ export class EnvironmentSnapshot {
   }
 
   /** A record that is new here goes last; after a set of them, call `sort` if any gave false. */
-  put(row: DefinitionRow): boolean {
+  put(row: DefinitionRow, segments: Segments): boolean {
     const isNew = this.byFlagId.get(row.flagId)?.recordId !== row.recordId;
     if (isNew) this.remove(row.flagId);
-    const flag = toSnapshot(row);
+    const flag = toSnapshot(row, segments);
     this.byFlagId.set(row.flagId, flag);
     this.byKey.set(row.key, flag);
     this.edition++;
@@ -49,7 +60,9 @@ export class EnvironmentSnapshot {
   }
 }
 
-function toSnapshot(row: DefinitionRow): FlagSnapshot {
+export function toSnapshot(row: DefinitionRow, segments: Segments): FlagSnapshot {
+  const targeting = parseTargeting(row.targeting);
+  const names = variantNames(targeting);
   return {
     recordId: row.recordId,
     seq: row.seq,
@@ -57,7 +70,12 @@ function toSnapshot(row: DefinitionRow): FlagSnapshot {
     salt: row.salt,
     enabled: row.enabled,
     archived: row.archived,
-    tags: JSON.parse(row.tags) as string[],
+    tags: shared(JSON.parse(row.tags) as string[]),
+    rules: shared(targeting.rules.map((rule) => toRuleSnapshot(rule, row, segments))),
+    // Unleash's SDKs salt a flag's variants with its key, whatever the rollout's salt is.
+    split: toSplit(row.recordId, targeting.variants, row.key, targeting.variantStickiness ?? undefined),
+    variantNames: shared(names),
+    offValue: names.length > 0 ? targeting.offValue : null,
     threshold: Math.round(row.percentage * 100),
     saltPrefix: saltPrefix(row.salt),
     statusPrefix: JSON.stringify({ name: row.name, flagId: row.flagId, enabled: null }).slice(0, -'null}'.length),

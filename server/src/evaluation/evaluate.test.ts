@@ -1,17 +1,20 @@
 import { bucketOf, murmur3, saltPrefix, startHash, toBytes } from './bucket';
-import { evaluate } from './evaluate';
+import { decide, isOn } from './evaluate';
+import { readFlatContext } from './read-context';
 
 const USERS = Array.from({ length: 20_000 }, (_, index) => `user-${index}`);
 const flag = (percentage, fields) => ({
   enabled: true,
   archived: false,
   tags: [],
+  rules: [],
   threshold: Math.round(percentage * 100),
   saltPrefix: saltPrefix('new-checkout'),
   ...fields,
 });
-const anyone = { tags: new Set(), identity: undefined };
-const isOnFor = (definition, user) => evaluate(definition, { ...anyone, identity: toBytes(user) }, Math.random);
+const evaluate = (...call) => isOn(decide(...call));
+const anyone = readFlatContext({});
+const isOnFor = (definition, user) => evaluate(definition, readFlatContext({ targetingKey: user }), Math.random);
 const audienceOf = (definition, users = USERS) => users.filter((user) => isOnFor(definition, user));
 
 test.each([
@@ -69,7 +72,7 @@ test.each([{ enabled: false }, { archived: true }])('a flag with %j is off for e
 });
 
 test('a matching tag lets a request through to the percentage, and no further', () => {
-  const beta = { ...anyone, tags: new Set(['beta']) };
+  const beta = readFlatContext({ tags: ['beta'] });
   expect(evaluate(flag(50, { tags: ['beta'] }), beta, () => 0.4)).toBe(true);
   expect(evaluate(flag(50, { tags: ['beta'] }), beta, () => 0.6)).toBe(false);
 });

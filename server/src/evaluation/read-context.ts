@@ -1,6 +1,5 @@
 import { HttpError } from '../http/errors';
-import { toBytes } from './bucket';
-import type { Context } from './evaluate';
+import { Attribute, Context } from './context';
 
 /** It is hashed once for each flag, so its length must have a bound. */
 const MAX_IDENTITY_BYTES = 1024;
@@ -21,11 +20,11 @@ export function readObject(value: unknown, field: string): Record<string, unknow
 }
 
 /** A numeric id is the same identity as its digits. */
-export function readIdentity(value: unknown, field: string): Context['identity'] {
+export function readIdentity(value: unknown, field: string): Attribute | undefined {
   if (value === undefined || value === null || value === '') return undefined;
   if (typeof value !== 'string' && typeof value !== 'number') throw new InvalidField(field, 'must be text');
-  const identity = toBytes(String(value));
-  if (identity.length > MAX_IDENTITY_BYTES)
+  const identity = new Attribute(String(value));
+  if (identity.bytes.length > MAX_IDENTITY_BYTES)
     throw new InvalidField(field, `must be at most ${MAX_IDENTITY_BYTES} bytes`);
   return identity;
 }
@@ -39,4 +38,9 @@ export function readTags(value: unknown): Context['tags'] {
     for (const tag of list.split(',')) tags.add(tag.trim());
   }
   return tags;
+}
+
+/** Reads OpenFeature's evaluation context, where every field is an attribute. */
+export function readFlatContext(fields: Record<string, unknown>): Context {
+  return new Context(readTags(fields.tags), readIdentity(fields.targetingKey, 'targetingKey'), (name) => fields[name]);
 }

@@ -2,10 +2,12 @@ import { listAudience } from '../access/roles';
 import type { Database } from '../database/tables';
 import { forEachInSlices } from '../slices';
 import { EnvironmentSnapshot } from './environment-snapshot';
+import type { Segments } from './rules';
 import {
   findOutline,
   listDefinitionRows,
   listTokenRows,
+  readSegments,
   type DefinitionRow,
   type Outline,
   type SdkTokenKind,
@@ -30,6 +32,7 @@ export interface ProjectSnapshot extends Omit<Outline, 'environmentIds'> {
   /** Later writes that are in it too, while one between them is still to be heard of. */
   ahead: number[];
   environments: Map<string, EnvironmentSnapshot>;
+  segments: Segments;
   /** Whose consoles hear of changes. */
   audience: string[];
   tokens: TokenRow[];
@@ -108,22 +111,27 @@ export class Snapshots {
     const kept = patch && before?.environments;
     const environments = new Map(environmentIds.map((id) => [id, kept?.get(id) ?? new EnvironmentSnapshot()]));
 
+    const rows = await (patch
+      ? listDefinitionRows(db, 'flagId', patch.flagIds)
+      : listDefinitionRows(db, 'environmentId', environmentIds));
+    // After the records, so that a segment is never too new for the rules that name it to find it.
+    const segments = await readSegments(db, projectId, before?.segments);
+
     if (!patch) {
-      const rows = await listDefinitionRows(db, 'environmentId', environmentIds);
-      await forEachInSlices(rows, (row) => environments.get(row.environmentId)?.put(row));
-      const after = { ...project, ahead: [], environments, audience, tokens };
+      await forEachInSlices(rows, (row) => environments.get(row.environmentId)?.put(row, segments));
+      const after = { ...project, ahead: [], environments, segments, audience, tokens };
       return () => this.#replace(projectId, { before, after, flagIds: undefined });
     }
 
     const { flagIds, ...progress } = patch;
-    const rows = await listDefinitionRows(db, 'flagId', flagIds);
     return () => {
-      replaceFlags(environments, flagIds, rows);
+      replaceFlags({ environments, segments }, flagIds, rows);
       // A snapshot that was distrusted during the read stays so.
       const after = {
         ...project,
         ...progress,
         environments,
+        segments,
         audience,
         tokens,
         ...(before?.revision === -1 && { revision: -1 }),
@@ -185,11 +193,15 @@ function planPatch(
   return unknown && revision !== outline.revision ? undefined : { flagIds, revision, ahead: [...ahead] };
 }
 
-function replaceFlags(environments: ProjectSnapshot['environments'], flagIds: string[], rows: DefinitionRow[]): void {
+function replaceFlags(
+  { environments, segments }: Pick<ProjectSnapshot, 'environments' | 'segments'>,
+  flagIds: string[],
+  rows: DefinitionRow[],
+): void {
   for (const [id, environment] of environments) {
     const own = rows.filter(({ environmentId }) => environmentId === id);
     const present = new Set(own.map(({ flagId }) => flagId));
     for (const flagId of flagIds) if (!present.has(flagId)) environment.remove(flagId);
-    if (own.map((row) => environment.put(row)).includes(false)) environment.sort();
+    if (own.map((row) => environment.put(row, segments)).includes(false)) environment.sort();
   }
 }

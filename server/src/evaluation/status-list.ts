@@ -1,6 +1,7 @@
 import type { MinuteCounts } from '../analytics/minute-counts';
+import type { Context } from './context';
 import type { EnvironmentSnapshot, FlagSnapshot } from './environment-snapshot';
-import { evaluate, type Context } from './evaluate';
+import { decide, isOn } from './evaluate';
 
 // Both endings of an item take six bytes, so every reply has the same layout and only they need writing.
 const [OFF, ON] = [Buffer.from('false}'), Buffer.from('true} ')];
@@ -42,7 +43,7 @@ class StatusList {
     const [flags, places, answers] = [this.#flags, this.#places, this.#answers];
     for (let index = 0; index < flags.length; index++) {
       const place = places[index] as number;
-      const answer = Number(evaluate(flags[index] as FlagSnapshot, context, Math.random));
+      const answer = Number(isOn(decide(flags[index] as FlagSnapshot, context, Math.random)));
       answers[index] = answer;
       view.setInt32(place, STARTS[answer] as number, true);
       view.setInt16(place + 4, ENDS[answer] as number, true);
@@ -70,7 +71,7 @@ export function statusList(environment: EnvironmentSnapshot): StatusList {
 
 /** Evaluates and counts one flag, and gives its item as JSON. */
 export function statusItem(flag: FlagSnapshot, context: Context, minute: MinuteCounts): string {
-  const enabled = evaluate(flag, context, Math.random);
+  const enabled = isOn(decide(flag, context, Math.random));
   minute.count(flag.recordId, enabled);
   return flag.statusPrefix + (enabled ? 'true}' : 'false}');
 }

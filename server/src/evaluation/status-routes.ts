@@ -19,6 +19,7 @@ const documentation = {
   querystring: z.object({
     tags: z.string().optional().describe('Comma-separated, or repeated'),
     userId: z.string().optional().describe('Makes the answer stick to this identity'),
+    'context.NAME': z.string().optional().describe('An attribute for rules, such as context.country=DE'),
   }),
   headers: z.object({
     tag: z.string().optional().describe('Adds to the tags parameter'),

@@ -1,5 +1,7 @@
 import type { EnvironmentToken } from '@halyard/shared-api/schemas';
 import type { Database } from '../database/tables';
+import { findSegment } from '../segments/store';
+import { toSegmentSnapshot, type Segments, type SegmentSnapshot } from './rules';
 
 /** Tells one state of a project from another. The key is part of it since an import can bring an id back. */
 export interface Stamp {
@@ -33,6 +35,7 @@ export interface DefinitionRow {
   archived: boolean;
   percentage: number;
   tags: string;
+  targeting: string | null;
 }
 
 export async function listStamps(db: Database): Promise<Map<string, Stamp>> {
@@ -78,8 +81,25 @@ export async function listDefinitionRows(
     .selectFrom('records')
     .innerJoin('flags', 'flags.id', 'records.flagId')
     .select(['records.id as recordId', 'records.seq', 'flagId', 'environmentId', 'key', 'salt', 'name'])
-    .select(['enabled', 'archived', 'percentage', 'tags'])
+    .select(['enabled', 'archived', 'percentage', 'tags', 'targeting'])
     .where(column, 'in', ids)
     .orderBy('records.seq')
     .execute();
+}
+
+/** A project's segments. Their lists may be long, so only those that differ from the known ones are read. */
+export async function readSegments(db: Database, projectId: string, known?: Segments): Promise<Segments> {
+  const stamps = db.selectFrom('segments').select(['id', 'seq', 'name', 'digest']).where('projectId', '=', projectId);
+  const segments = new Map<string, SegmentSnapshot>();
+  for (const stamp of await stamps.execute()) {
+    const kept = known?.get(stamp.id);
+    if (kept?.digest === stamp.digest) {
+      const isSame = kept.seq === stamp.seq && kept.name === stamp.name;
+      segments.set(stamp.id, isSame ? kept : { ...stamp, checks: kept.checks });
+    } else {
+      const stored = await findSegment(db, stamp.id);
+      if (stored) segments.set(stamp.id, toSegmentSnapshot({ ...stamp, ...stored }));
+    }
+  }
+  return segments;
 }

@@ -8,22 +8,27 @@ import { requireVersion } from '../access/versions';
 import type { StoredEnvironment } from '../environments/store';
 import { addEvent } from '../history/store';
 import { HttpError } from '../http/errors';
+import { requireSegments } from '../segments/require-segments';
 import { findFlagByName, retireFlagsWithoutRecords, updateFlag, type StoredFlag } from './flag-store';
 import { deleteRecord, findRecords, insertRecords, updateRecord, type FlagRecord } from './record-store';
+import { NO_TARGETING, targetingOf } from './targeting';
 
 /** A change to a record, as a value. What it leaves out stays as it is. */
 export type RecordChange = Partial<RecordState>;
+
+/** Who gets a record, and what they get. */
+export type Audience = Omit<RecordChange, 'name' | 'description' | 'enabled' | 'archived'>;
 
 /** Gives a flag a record in an environment. It starts disabled. */
 export async function addRecord(
   write: MemberWrite,
   flag: StoredFlag,
   environment: StoredEnvironment,
-  settings: Pick<RecordChange, 'percentage' | 'tags'>,
+  settings: Audience,
 ): Promise<FlagRecord> {
   requirePermission(write.role, flagAction(environment.protect));
   const ids = { id: randomUUID(), flagId: flag.id, environmentId: environment.id };
-  const defaults = { enabled: false, archived: false, percentage: 100, tags: [], version: 1 };
+  const defaults = { enabled: false, archived: false, percentage: 100, tags: [], ...NO_TARGETING, version: 1 };
   const record = withChange({ ...ids, ...defaults, flag, environment }, settings);
   await createRecords(write, [record]);
   return record;
@@ -37,6 +42,10 @@ export async function addImportedRecords(write: MemberWrite, records: FlagRecord
 }
 
 async function createRecords(write: MemberWrite, records: FlagRecord[]): Promise<void> {
+  await requireSegments(
+    write,
+    records.flatMap(({ rules }) => rules),
+  );
   await insertRecords(write.tx, records);
   for (const record of records) await report(write, record, null, stateOf(record));
 }
@@ -53,6 +62,7 @@ export async function changeRecord(
   if (!changesAnything(before, change)) return before;
 
   const after = withChange(before, change);
+  await requireSegments(write, change.rules ?? []);
   if (after.flag.name !== before.flag.name || after.flag.description !== before.flag.description) {
     await changeEverywhere(write, before, after.flag);
   }
@@ -93,7 +103,7 @@ async function saveRecord(write: MemberWrite, before: FlagRecord, changed: FlagR
   return after;
 }
 
-function withChange(record: FlagRecord, change: RecordChange): FlagRecord {
+export function withChange(record: FlagRecord, change: RecordChange): FlagRecord {
   const { flag } = record;
   return {
     ...record,
@@ -102,11 +112,22 @@ function withChange(record: FlagRecord, change: RecordChange): FlagRecord {
     archived: change.archived ?? record.archived,
     percentage: Math.round((change.percentage ?? record.percentage) * 100) / 100,
     tags: change.tags ? [...new Set(change.tags.map(({ text }) => text))] : record.tags,
+    rules: change.rules ?? record.rules,
+    variants: change.variants ?? record.variants,
+    variantStickiness: change.variantStickiness === undefined ? record.variantStickiness : change.variantStickiness,
+    offValue: change.offValue === undefined ? record.offValue : change.offValue,
   };
 }
 
-export function stateOf({ flag: { name, description }, enabled, archived, percentage, tags }: FlagRecord): RecordState {
-  return { name, description, enabled, archived, percentage, tags: tags.map((text) => ({ text })) };
+export function stateOf(record: FlagRecord): RecordState {
+  const {
+    flag: { name, description },
+    enabled,
+    archived,
+    percentage,
+  } = record;
+  const tags = record.tags.map((text) => ({ text }));
+  return { name, description, enabled, archived, percentage, tags, ...targetingOf(record) };
 }
 
 async function report(

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { MAX_FLAGS_PER_PROJECT } from '@halyard/shared-api/limits';
-import type { CopyResult, SaveFlag } from '@halyard/shared-api/schemas';
+import type { CopyResult, SaveFlag, Targeting } from '@halyard/shared-api/schemas';
 import { can, flagAction } from '@halyard/shared-auth/permissions';
 import type { MemberWrite } from '../access/in-project';
 import { requirePermission } from '../access/roles';
@@ -10,8 +10,11 @@ import { addRecord, changeRecord, stateOf } from './changes';
 import { findFlagByName, insertFlag } from './flag-store';
 import { chooseKey } from './keys';
 import { findRecords, type FlagRecord } from './record-store';
+import { targetingOf } from './targeting';
 
-export type NewFlag = Pick<SaveFlag, 'key' | 'description' | 'percentage' | 'tags'> & { name: string };
+export type NewFlag = Pick<SaveFlag, 'key' | 'description' | 'percentage' | 'tags' | keyof Targeting> & {
+  name: string;
+};
 
 /** Creates a flag in an environment. A name that other environments have adds a record to that same flag. */
 export async function createFlag(
@@ -21,8 +24,8 @@ export async function createFlag(
 ): Promise<FlagRecord> {
   // Before the names are looked at, so that a refusal is about the right and not about a conflict.
   requirePermission(write.role, flagAction(environment.protect));
-  const { name, key, description } = input;
-  const settings = { percentage: input.percentage, tags: input.tags ?? [] };
+  const { name, key, description, percentage, rules, variants, variantStickiness, offValue } = input;
+  const settings = { percentage, tags: input.tags ?? [], rules, variants, variantStickiness, offValue };
 
   const existing = await findFlagByName(write.tx, write.projectId, name);
   if (!existing) {
@@ -60,7 +63,7 @@ async function requireRoomForFlag({ tx, projectId }: MemberWrite): Promise<void>
   }
 }
 
-/** Adds the flag, with the audience and tags of one record, to the environments that lack it. */
+/** Adds the flag, with the audience, rules and variants of one record, to the environments that lack it. */
 export async function copyFlag(write: MemberWrite, flagId: string, fromEnvironmentId?: string): Promise<CopyResult> {
   const records = (await findRecords(write.tx, flagId)).filter((record) => record.flagId === flagId);
   const source = records.find(({ environmentId }) => environmentId === (fromEnvironmentId ?? environmentId));
@@ -72,7 +75,7 @@ export async function copyFlag(write: MemberWrite, flagId: string, fromEnvironme
   for (const environment of await listEnvironments(write.tx, [write.projectId])) {
     if (records.some(({ environmentId }) => environmentId === environment.id)) continue;
     if (can(write.role, flagAction(environment.protect))) {
-      await addRecord(write, source.flag, environment, { percentage, tags });
+      await addRecord(write, source.flag, environment, { percentage, tags, ...targetingOf(source) });
       result.copied.push(environment.id);
     } else {
       result.skipped.push(environment.id);

@@ -1,9 +1,12 @@
-import type { Database } from '../database/tables';
+import type { Targeting } from '@halyard/shared-api/schemas';
+import type { Selectable } from 'kysely';
+import type { Database, Tables } from '../database/tables';
 import type { StoredEnvironment } from '../environments/store';
 import type { StoredFlag } from './flag-store';
+import { parseTargeting, storeTargeting } from './targeting';
 
 /** A flag's settings in one environment. */
-export interface StoredRecord {
+export interface StoredRecord extends Targeting {
   id: string;
   flagId: string;
   environmentId: string;
@@ -28,6 +31,7 @@ const COLUMNS = [
   'archived',
   'percentage',
   'tags',
+  'targeting',
   'records.version',
 ] as const;
 
@@ -42,9 +46,8 @@ export async function findRecords(db: Database, id: string): Promise<FlagRecord[
     .where((eb) => eb('records.id', '=', id).or('flagId', '=', id))
     .orderBy('records.seq')
     .execute();
-  return rows.map(({ key, name, description, projectId, environmentName, protect, tags, ...record }) => ({
-    ...record,
-    tags: parseTags(tags),
+  return rows.map(({ key, name, description, projectId, environmentName, protect, ...record }) => ({
+    ...fromRow(record),
     flag: { id: record.flagId, key, name, description },
     environment: { projectId, name: environmentName, protect },
   }));
@@ -58,7 +61,7 @@ export async function listRecords(db: Database, environmentIds: string[]): Promi
     .where('environmentId', 'in', environmentIds)
     .orderBy('seq')
     .execute();
-  return rows.map((row) => ({ ...row, tags: parseTags(row.tags) }));
+  return rows.map(fromRow);
 }
 
 export async function insertRecords(tx: Database, records: StoredRecord[]): Promise<void> {
@@ -77,12 +80,14 @@ export async function deleteRecord(tx: Database, id: string): Promise<void> {
   await tx.deleteFrom('records').where('id', '=', id).execute();
 }
 
-type Settings = Pick<StoredRecord, 'enabled' | 'archived' | 'percentage' | 'version'> & { tags: string };
+type Row = Omit<Selectable<Tables['records']>, 'seq'>;
 
-function settingsOf({ enabled, archived, percentage, tags, version }: StoredRecord): Settings {
-  return { enabled, archived, percentage, tags: JSON.stringify(tags), version };
+function settingsOf(record: StoredRecord): Omit<Row, 'id' | 'flagId' | 'environmentId'> {
+  const { enabled, archived, percentage, tags, version } = record;
+  return { enabled, archived, percentage, tags: JSON.stringify(tags), targeting: storeTargeting(record), version };
 }
 
-function parseTags(json: string): string[] {
-  return JSON.parse(json) as string[];
+function fromRow({ id, flagId, environmentId, enabled, archived, percentage, version, ...json }: Row): StoredRecord {
+  const tags = JSON.parse(json.tags) as string[];
+  return { id, flagId, environmentId, enabled, archived, percentage, version, tags, ...parseTargeting(json.targeting) };
 }

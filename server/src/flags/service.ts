@@ -28,8 +28,9 @@ async function editRecord(write: MemberWrite, record: FlagRecord, input: SaveFla
   // A favorite toggle may post the whole flag as it was some time ago, so the rest of it is not to be believed.
   if (input.favorite !== undefined && (await setFavoriteFlag(write, record.flagId, input.favorite))) return record;
 
-  const { name, description, percentage, tags, version } = input;
-  const change = { name, percentage, description: description ?? undefined, tags: tags ?? undefined };
+  const { name, description, percentage, tags, rules, variants, variantStickiness, offValue, version } = input;
+  const targeting = { rules, variants, variantStickiness, offValue };
+  const change = { name, percentage, description: description ?? undefined, tags: tags ?? undefined, ...targeting };
   if (changesAnything(record, change)) return changeRecord(write, record, change, version);
   requireVersion('flag', record, version);
   return record;

@@ -3,6 +3,7 @@ import { getRequestList, getUsage, NEVER_EVALUATED, type Usage } from '../analyt
 import type { Deps } from '../deps';
 import { notFound } from '../http/errors';
 import { listProjects, type MemberProject } from '../projects/store';
+import { listSegmentNames, nameSegments } from '../segments/names';
 import type { Actor } from '../users/actor';
 import { listFavoriteFlags } from './favorites';
 import type { StoredFlag } from './flag-store';
@@ -15,9 +16,11 @@ interface Surroundings {
   project: MemberProject;
   favorites: Set<string>;
   usage: Map<string, Usage>;
+  segmentNames: Map<string, string>;
 }
 
-export function toFlag(record: StoredRecord, { flag, environment, project, favorites, usage }: Surroundings): Flag {
+export function toFlag(record: StoredRecord, surroundings: Surroundings): Flag {
+  const { flag, environment, project, favorites, usage, segmentNames } = surroundings;
   const { requests, requestCount, trend, lastEvaluatedAt } = usage.get(record.id) ?? NEVER_EVALUATED;
   return {
     id: record.id,
@@ -30,6 +33,11 @@ export function toFlag(record: StoredRecord, { flag, environment, project, favor
     favorite: favorites.has(flag.id),
     percentage: record.percentage,
     tags: record.tags.map((text) => ({ text })),
+    rules: record.rules,
+    variants: record.variants,
+    variantStickiness: record.variantStickiness,
+    offValue: record.offValue,
+    segments: record.rules.length > 0 ? nameSegments(record.rules, segmentNames) : [],
     version: record.version,
     requests,
     requestCount,
@@ -72,6 +80,7 @@ async function viewRecords(deps: Deps, actor: Actor, records: FlagRecord[]): Pro
     deps,
     records.map(({ id }) => id),
   );
-  const view = (record: FlagRecord): Flag => toFlag(record, { ...record, project, favorites, usage });
+  const segmentNames = await listSegmentNames(deps.db, [project.id]);
+  const view = (record: FlagRecord): Flag => toFlag(record, { ...record, project, favorites, usage, segmentNames });
   return [view(first), ...others.map(view)];
 }

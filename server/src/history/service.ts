@@ -1,6 +1,8 @@
 import type { HistoryEntry, RecordState } from '@halyard/shared-api/schemas';
 import type { Deps } from '../deps';
+import { NO_TARGETING } from '../flags/targeting';
 import { notFound } from '../http/errors';
+import { listSegmentNames, nameSegments } from '../segments/names';
 import type { Actor } from '../users/actor';
 import { describeChange } from './sentence';
 import { listFlagEvents, type FlagEvent, type Page } from './store';
@@ -11,15 +13,26 @@ export async function getFlagHistory({ db }: Deps, actor: Actor, id: string, pag
   // Every record has at least its creation, so only a later page can be empty.
   const known = events.length > 0 || (await listFlagEvents(db, actor, id, { limit: 1 })).length > 0;
   if (!known) throw notFound('flag');
-  return events.map(toEntry);
+  const names = await listSegmentNames(
+    db,
+    events.slice(0, 1).map(({ projectId }) => projectId),
+  );
+  return events.map((event) => toEntry(event, names));
 }
 
-function toEntry(event: FlagEvent): HistoryEntry {
+function toEntry(event: FlagEvent, names: Map<string, string>): HistoryEntry {
   const before = parseState(event.before);
   const after = parseState(event.after);
   return {
     historyId: event.id,
-    event: describeChange(before, after),
+    event: describeChange(
+      before,
+      after,
+      nameSegments(
+        [before, after].flatMap((state) => state?.rules ?? []),
+        names,
+      ),
+    ),
     eventTime: event.at,
     user: event.actorLabel,
     environmentId: event.environmentId,
@@ -29,6 +42,7 @@ function toEntry(event: FlagEvent): HistoryEntry {
   };
 }
 
-function parseState(json: string | null): RecordState | null {
-  return json === null ? null : (JSON.parse(json) as RecordState);
+/** Entries from before there were rules lack them. */
+export function parseState(json: string | null): RecordState | null {
+  return json === null ? null : { ...NO_TARGETING, ...(JSON.parse(json) as RecordState) };
 }

@@ -5,7 +5,18 @@ import type { Database, Tables } from '../database/tables';
 import type { Actor } from '../users/actor';
 
 export interface NewEvent {
-  subject: 'flag' | 'environment' | 'project' | 'member' | 'invitation' | 'message' | 'key' | 'token' | 'area' | 'user';
+  subject:
+    | 'flag'
+    | 'segment'
+    | 'environment'
+    | 'project'
+    | 'member'
+    | 'invitation'
+    | 'message'
+    | 'key'
+    | 'token'
+    | 'area'
+    | 'user';
   /** For a flag, the record's id. */
   subjectId: string;
   flagId?: string;
@@ -39,6 +50,7 @@ export async function addEvent(
 }
 
 export type FlagEvent = Pick<Selectable<Tables['events']>, 'id' | 'at' | 'actorLabel' | 'before' | 'after'> & {
+  projectId: string;
   environmentId: string;
   environmentName: string;
 };
@@ -55,7 +67,7 @@ export function listFlagEvents(db: Database, actor: Actor, id: string, { limit, 
     .selectFrom('events')
     .innerJoin(rolesOf(db, actor), 'roles.projectId', 'events.projectId')
     .leftJoin('environments', 'environments.id', 'events.environmentId')
-    .select(['events.id', 'at', 'actorLabel', 'before', 'after', 'environmentId'])
+    .select(['events.id', 'at', 'actorLabel', 'before', 'after', 'environmentId', 'roles.projectId'])
     .select((eb) => eb.fn.coalesce('environments.name', 'environmentName').as('environmentName'))
     .where('subject', '=', 'flag')
     .where((eb) => eb('subjectId', '=', id).or('flagId', '=', id))

@@ -11,7 +11,7 @@ export class HttpError extends Error {
 }
 
 /** The one answer for what does not exist and what belongs to someone else, so that ids cannot be probed. */
-export function notFound(subject: 'project' | 'environment' | 'flag'): HttpError {
+export function notFound(subject: string): HttpError {
   return new HttpError(404, `This ${subject} does not exist, or you do not have access to it.`);
 }
 

@@ -9,6 +9,7 @@ import { listRecords } from '../flags/record-store';
 import { toFlag } from '../flags/view';
 import { notFound } from '../http/errors';
 import { listMembers } from '../members/store';
+import { listSegmentNames } from '../segments/names';
 import { forEachInSlices } from '../slices';
 import type { Actor } from '../users/actor';
 import { getProject, listProjects, type MemberProject } from './store';
@@ -81,6 +82,7 @@ async function viewFlags(
   const environmentsById = byId(environments);
   const flagsById = byId(await listFlags(deps.db, [...projectsById.keys()]));
   const favorites = await listFavoriteFlags(deps.db, actor);
+  const segmentNames = await listSegmentNames(deps.db, [...projectsById.keys()]);
   const recordIds = records.map(({ id }) => id);
   const usage = await getUsage(deps, recordIds, { environmentIds });
 
@@ -90,7 +92,7 @@ async function viewFlags(
     const project = environment && projectsById.get(environment.projectId);
     // A flag that was deleted between two of the queries is left out.
     if (flag && project)
-      views.get(environment.id)?.push(toFlag(record, { flag, environment, project, favorites, usage }));
+      views.get(environment.id)?.push(toFlag(record, { flag, environment, project, favorites, usage, segmentNames }));
   });
   return views;
 }

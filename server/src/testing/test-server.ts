@@ -40,6 +40,7 @@ const DUMPED: (keyof Tables)[] = [
   'environments',
   'flags',
   'records',
+  'segments',
   'favoriteProjects',
   'favoriteFlags',
   'events',

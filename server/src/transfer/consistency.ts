@@ -1,19 +1,28 @@
-import { comparableName, MAX_ENVIRONMENTS_PER_PROJECT, MAX_FLAGS_PER_PROJECT } from '@halyard/shared-api/limits';
+import {
+  comparableName,
+  MAX_ENVIRONMENTS_PER_PROJECT,
+  MAX_FLAGS_PER_PROJECT,
+  MAX_SEGMENTS_PER_PROJECT,
+} from '@halyard/shared-api/limits';
 import type { ProjectFile } from '@halyard/shared-api/schemas';
+import { segmentIdsOf } from '@halyard/shared-api/targeting/sentences';
 import { HttpError } from '../http/errors';
 
 type Placed = [place: string, value: string];
 
 /** Refuses a file whose entries are each valid, but make no project together. */
 export function requireConsistency(file: ProjectFile): void {
-  const { environments, flags, records } = file;
+  const { environments, flags, records, segments = [] } = file;
   requireAtMost(MAX_ENVIRONMENTS_PER_PROJECT, 'environments', environments);
   requireAtMost(MAX_FLAGS_PER_PROJECT, 'flags', flags);
+  requireAtMost(MAX_SEGMENTS_PER_PROJECT, 'segments', segments);
 
   const environmentIds = environments.map((e, i): Placed => [`environments[${i}].environmentId`, e.environmentId]);
   const flagIds = flags.map(({ flagId }, i): Placed => [`flags[${i}].flagId`, flagId]);
   const recordIds = records.map(({ id }, i): Placed => [`records[${i}].id`, id]);
-  requireDistinct([['projectId', file.projectId], ...environmentIds, ...flagIds, ...recordIds]);
+  const segmentIds = segments.map(({ segmentId }, i): Placed => [`segments[${i}].segmentId`, segmentId]);
+  requireDistinct([['projectId', file.projectId], ...environmentIds, ...flagIds, ...recordIds, ...segmentIds]);
+  requireDistinct(segments.map(({ name }, i) => [`segments[${i}].name`, comparableName(name)]));
   requireDistinct(environments.map(({ name }, i) => [`environments[${i}].name`, comparableName(name)]));
   requireDistinct(flags.map(({ name }, i) => [`flags[${i}].name`, comparableName(name)]));
   requireDistinct(flags.map(({ key }, i) => [`flags[${i}].key`, key]));
@@ -25,6 +34,10 @@ export function requireConsistency(file: ProjectFile): void {
   requireAmong(recordFlags, flagIds, 'names no flag in the file');
   requireAmong(recordEnvironments, environmentIds, 'names no environment in the file');
   requireAmong(flagIds, recordFlags, 'has no entry in records');
+  const used = records.flatMap(({ rules = [] }, i) =>
+    segmentIdsOf(rules).map((id): Placed => [`records[${i}].rules`, id]),
+  );
+  requireAmong(used, segmentIds, 'names a segment that is not in the file');
 }
 
 /** Evaluation takes an id or a key, and the id wins. */

@@ -8,9 +8,11 @@ import { createEnvironment } from '../environments/service';
 import type { StoredEnvironment } from '../environments/store';
 import { addImportedRecords } from '../flags/changes';
 import { insertFlags } from '../flags/flag-store';
+import { NO_TARGETING } from '../flags/targeting';
 import { required } from '../http/errors';
 import { createProject } from '../projects/service';
 import { listProjects } from '../projects/store';
+import { addSegment } from '../segments/changes';
 import type { Actor } from '../users/actor';
 import { inBatches } from './batches';
 import { requireConsistency } from './consistency';
@@ -46,6 +48,7 @@ async function replaceUsedIds(db: Database, file: ProjectFile): Promise<Replacem
     ...file.environments.map(({ environmentId }) => environmentId),
     ...file.flags.map(({ flagId }) => flagId),
     ...file.records.map(({ id }) => id),
+    ...(file.segments ?? []).map(({ segmentId }) => segmentId),
   ]);
   return new Map([...used].map((id) => [id, randomUUID()]));
 }
@@ -57,8 +60,10 @@ function withIds(file: ProjectFile, replacements: Replacements): ProjectFile {
     projectId: free(file.projectId),
     environments: file.environments.map((entry) => ({ ...entry, environmentId: free(entry.environmentId) })),
     flags: file.flags.map((entry) => ({ ...entry, flagId: free(entry.flagId) })),
-    records: file.records.map(({ id, flagId, environmentId, ...settings }) => {
-      return { ...settings, id: free(id), flagId: free(flagId), environmentId: free(environmentId) };
+    segments: file.segments?.map((entry) => ({ ...entry, segmentId: free(entry.segmentId) })),
+    records: file.records.map(({ id, flagId, environmentId, rules = [], ...settings }) => {
+      const ownRules = rules.map((rule) => (rule.segments ? { ...rule, segments: rule.segments.map(free) } : rule));
+      return { ...settings, rules: ownRules, id: free(id), flagId: free(flagId), environmentId: free(environmentId) };
     }),
   };
 }
@@ -89,6 +94,7 @@ function createFromFile(deps: Deps, actor: Actor, file: ProjectFile): Promise<st
     for (const { environmentId: id, ...settings } of file.environments) {
       environments.set(id, await createEnvironment(write, { ...settings, id }));
     }
+    for (const { segmentId, ...state } of file.segments ?? []) await addSegment(write, state, segmentId);
     await addFlags(write, file, environments);
   });
 }
@@ -102,6 +108,7 @@ async function addFlags(
   for await (const batch of inBatches([...flags.values()])) await insertFlags(write.tx, write.projectId, batch);
 
   const records = file.records.map((record) => ({
+    ...NO_TARGETING,
     ...record,
     version: 1,
     flag: required(flags.get(record.flagId), 'flagId'),

@@ -24,7 +24,7 @@ export function listSaltedFlags(db: Database, projectId: string): Promise<Projec
 export async function findUsedIds(db: Database, ids: string[]): Promise<Set<string>> {
   const used = new Set<string>();
   for await (const batch of inBatches(ids)) {
-    const holders = (['projects', 'environments', 'flags', 'records'] as const).map((table) =>
+    const holders = (['projects', 'environments', 'flags', 'records', 'segments'] as const).map((table) =>
       db.selectFrom(table).select('id').where('id', 'in', batch),
     );
     const remembered = db.selectFrom('events').select('subjectId as id').where('subjectId', 'in', batch);

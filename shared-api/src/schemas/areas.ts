@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { MAX_NAME_LENGTH } from '../limits';
-import { time } from './fields';
-import { percentage } from './flags';
+import { percentage, time } from './fields';
 
 export const areaName = z
   .string()

@@ -8,7 +8,7 @@ export const role = z.enum(ROLES);
 export const version = z.int().min(1);
 
 // A lone surrogate cannot be stored as UTF-8, and PostgreSQL refuses NUL.
-const UNPRINTABLE = /[\p{Cc}\p{Cs}]/u;
+export const UNPRINTABLE = /[\p{Cc}\p{Cs}]/u;
 const LINE_BREAKS = /[\t\r\n]/g;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 
@@ -36,6 +36,19 @@ export function paragraph(maxLength: number): z.ZodString {
 }
 
 export const name = line(MAX_NAME_LENGTH);
+
+export const percentage = z
+  .number()
+  .min(0, 'must be between 0 and 100')
+  .max(100, 'must be between 0 and 100')
+  .refine((value) => Math.abs(value * 100 - Math.round(value * 100)) < 1e-6, 'must have at most two decimals');
+
+/** An unknown field is refused: dropping it could change who gets a flag. */
+export function closed<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) => (issue.code === 'unrecognized_keys' ? `has the unknown field "${issue.keys[0]}"` : undefined),
+  });
+}
 
 export const problem = z
   .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, MAX_TAG_LENGTH, MAX_TAGS } from '../limits';
-import { id, line, name, paragraph, role, time, version } from './fields';
+import { id, line, name, paragraph, percentage, role, time, version } from './fields';
+import { saveTargeting, targeting } from './targeting';
 
 const tags = z.array(z.object({ text: z.string() }));
 
@@ -17,6 +18,8 @@ export const flag = z
     favorite: z.boolean(),
     percentage: z.number(),
     tags,
+    ...targeting.shape,
+    segments: z.array(z.object({ segmentId: id, name: z.string() })).describe('Those that its rules use'),
     version,
     requests: z.number().describe('The share of evaluations in the last 15 minutes that answered on, from 0 to 1'),
     requestCount: z.int().describe('Evaluations in the last 15 minutes'),
@@ -37,6 +40,10 @@ export const requestMinute = z.object({
   environmentId: id,
   count: z.int(),
   enabledCount: z.int(),
+  variantCounts: z
+    .array(z.object({ name: z.string(), count: z.int() }))
+    .optional()
+    .describe("How often each of the record's variants was served; absent when none was"),
 });
 export type RequestMinute = z.infer<typeof requestMinute>;
 
@@ -47,12 +54,6 @@ export const flagKey = z
   .string()
   .max(MAX_NAME_LENGTH, `must be at most ${MAX_NAME_LENGTH} characters`)
   .regex(/^(?!\.+$)[\w.~-]+$/, 'must be made of A-Z a-z 0-9 . _ ~ - and not of dots alone');
-
-export const percentage = z
-  .number()
-  .min(0, 'must be between 0 and 100')
-  .max(100, 'must be between 0 and 100')
-  .refine((value) => Math.abs(value * 100 - Math.round(value * 100)) < 1e-6, 'must have at most two decimals');
 
 const tagText = line(MAX_TAG_LENGTH).refine((text) => !text.includes(','), 'must not contain a comma');
 
@@ -69,6 +70,7 @@ export const saveFlag = z.object({
     .array(z.object({ text: tagText }))
     .max(MAX_TAGS, `must hold at most ${MAX_TAGS} tags`)
     .nullish(),
+  ...saveTargeting.shape,
   favorite: z.boolean().optional(),
   version: version.optional(),
 });
@@ -104,13 +106,17 @@ export const flagSuggestion = flag.pick({
 });
 export type FlagSuggestion = z.infer<typeof flagSuggestion>;
 
-const recordState = flag.pick({
+export const recordState = flag.pick({
   name: true,
   description: true,
   enabled: true,
   archived: true,
   percentage: true,
   tags: true,
+  rules: true,
+  variants: true,
+  variantStickiness: true,
+  offValue: true,
 });
 export type RecordState = z.infer<typeof recordState>;
 

@@ -1,10 +1,13 @@
 // One schema per payload: the server validates and documents with them; browser code imports their types only.
 export * from './areas';
 export * from './console';
+export * from './explain';
 export * from './fields';
 export * from './flags';
 export * from './keys';
 export * from './projects';
 export * from './sdk';
+export * from './segments';
+export * from './targeting';
 export * from './tokens';
 export * from './transfer';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id, name, time } from './fields';
+import { payload } from './targeting';
 
 const kind = z.enum(['server', 'frontend']).describe('A server token reads definitions; a frontend one only evaluates');
 
@@ -28,7 +29,7 @@ export const ofrepRequest = z.object({
 
 export const ofrepEvaluation = z.object({
   key: z.string(),
-  value: z.boolean(),
+  value: z.unknown().describe("True or false; for a flag with variants, a variant's value, or when off its offValue"),
   reason: z.enum(['DISABLED', 'STATIC', 'TARGETING_MATCH', 'SPLIT']),
   variant: z.string(),
 });
@@ -50,7 +51,23 @@ export const ofrepNotice = z.object({ type: z.literal('refetchEvaluation') });
 
 // What Unleash's SDKs send and read.
 
-const unleashConstraint = z.object({ contextName: z.string(), operator: z.string(), values: z.array(z.string()) });
+const unleashConstraint = z.object({
+  contextName: z.string(),
+  operator: z.string(),
+  values: z.array(z.string()).optional(),
+  value: z.string().optional(),
+  inverted: z.boolean().optional(),
+  caseInsensitive: z.boolean().optional(),
+});
+export type UnleashConstraint = z.infer<typeof unleashConstraint>;
+
+const unleashVariant = z.object({
+  name: z.string(),
+  weight: z.int(),
+  stickiness: z.string(),
+  payload: payload.optional(),
+});
+export type UnleashVariant = z.infer<typeof unleashVariant>;
 
 const unleashFeature = z.object({
   name: z.string().describe("The flag's key"),
@@ -60,14 +77,20 @@ const unleashFeature = z.object({
       name: z.literal('flexibleRollout'),
       parameters: z.object({ rollout: z.string(), stickiness: z.string(), groupId: z.string() }),
       constraints: z.array(unleashConstraint),
+      segments: z.array(z.int()).optional(),
+      variants: z.array(unleashVariant).optional(),
     }),
   ),
-  variants: z.tuple([]),
+  variants: z.array(unleashVariant),
   impressionData: z.boolean(),
 });
 export type UnleashFeature = z.infer<typeof unleashFeature>;
 
-export const unleashFeatures = z.object({ version: z.literal(2), features: z.array(unleashFeature) });
+export const unleashFeatures = z.object({
+  version: z.literal(2),
+  features: z.array(unleashFeature),
+  segments: z.array(z.object({ id: z.int(), name: z.string(), constraints: z.array(unleashConstraint) })).optional(),
+});
 
 export const unleashContext = z.looseObject({
   userId: z.string().optional().describe('Makes the answer stick to this identity'),
@@ -77,7 +100,12 @@ export const unleashContext = z.looseObject({
 const unleashToggle = z.object({
   name: z.string().describe("The flag's key"),
   enabled: z.literal(true),
-  variant: z.object({ name: z.string(), enabled: z.boolean(), feature_enabled: z.boolean() }),
+  variant: z.object({
+    name: z.string(),
+    enabled: z.boolean(),
+    feature_enabled: z.boolean(),
+    payload: payload.optional(),
+  }),
   impressionData: z.boolean(),
 });
 export type UnleashToggle = z.infer<typeof unleashToggle>;
@@ -85,5 +113,14 @@ export type UnleashToggle = z.infer<typeof unleashToggle>;
 export const unleashToggles = z.object({ toggles: z.array(unleashToggle).describe('The flags that are on') });
 
 export const unleashMetrics = z.looseObject({
-  bucket: z.looseObject({ toggles: z.record(z.string(), z.looseObject({ yes: z.int().min(0), no: z.int().min(0) })) }),
+  bucket: z.looseObject({
+    toggles: z.record(
+      z.string(),
+      z.looseObject({
+        yes: z.int().min(0),
+        no: z.int().min(0),
+        variants: z.record(z.string(), z.int().min(0)).optional(),
+      }),
+    ),
+  }),
 });

@@ -1,42 +1,44 @@
 import { z } from 'zod';
 import { MAX_DESCRIPTION_LENGTH, MAX_TAGS } from '../limits';
-import { id, line, name, paragraph } from './fields';
-import { flagKey, percentage, saveFlag } from './flags';
+import { closed, id, name, paragraph, percentage } from './fields';
+import { flagKey, saveFlag } from './flags';
+import { saveSegment } from './segments';
+import { salt, saveTargeting } from './targeting';
 
 export const PROJECT_FILE_FORMAT = 'halyard-project';
 /** Rises when a file can hold something that an older server would not understand. */
-export const PROJECT_FILE_VERSION = 1;
+export const PROJECT_FILE_VERSION = 2;
 
-const MAX_SALT_LENGTH = 1000;
 const tag = saveFlag.shape.tags.unwrap().unwrap().element.shape.text;
 
-/** An unknown field is refused: dropping it could change who gets a flag. */
-function entry<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  return z.strictObject(shape, {
-    error: (issue) => (issue.code === 'unrecognized_keys' ? `has the unknown field "${issue.keys[0]}"` : undefined),
-  });
-}
-
 /** One project, as export writes it and import reads it. It holds no secrets and no people. */
-export const projectFile = entry({
+export const projectFile = closed({
   format: z.literal(PROJECT_FILE_FORMAT),
   formatVersion: z.int().min(1).max(PROJECT_FILE_VERSION),
   exportedAt: z.string().optional().describe('For people; an import does not read it'),
   projectId: id,
   name,
-  environments: z.array(entry({ environmentId: id, name, protect: z.boolean() })),
+  environments: z.array(closed({ environmentId: id, name, protect: z.boolean() })),
   flags: z.array(
-    entry({
+    closed({
       flagId: id,
       key: flagKey,
-      salt: line(MAX_SALT_LENGTH).describe('Decides which users a percentage includes'),
+      salt: salt.describe('Decides which users a percentage includes'),
       name,
       description: paragraph(MAX_DESCRIPTION_LENGTH),
     }),
   ),
+  segments: z
+    .array(
+      closed({
+        segmentId: id,
+        ...saveSegment.pick({ name: true, description: true, conditions: true }).required().shape,
+      }),
+    )
+    .optional(),
   records: z
     .array(
-      entry({
+      closed({
         id,
         flagId: id,
         environmentId: id,
@@ -44,6 +46,7 @@ export const projectFile = entry({
         archived: z.boolean(),
         percentage,
         tags: z.array(tag).max(MAX_TAGS, `must hold at most ${MAX_TAGS} tags`),
+        ...saveTargeting.shape,
       }),
     )
     .describe("Each flag's settings in each environment that has it, oldest first"),

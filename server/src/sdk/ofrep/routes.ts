@@ -2,11 +2,11 @@ import { id, ofrepEvaluation, ofrepEvaluations, ofrepFailure, ofrepRequest } fro
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Deps } from '../../deps';
+import type { Context } from '../../evaluation/context';
 import type { EnvironmentSnapshot } from '../../evaluation/environment-snapshot';
-import type { Context } from '../../evaluation/evaluate';
 import { openEnvironment } from '../../evaluation/require-key';
 import { HttpError } from '../../http/errors';
-import { readIdentity, readObject, readTags } from '../../evaluation/read-context';
+import { readFlatContext, readObject } from '../../evaluation/read-context';
 import { JSON_TYPE } from '../../http/replies';
 import {
   allowAnyOrigin,
@@ -95,6 +95,5 @@ function findEnvironment(
 }
 
 function readContext(body: unknown): Context {
-  const { targetingKey, tags } = readObject(readObject(body, 'The body').context, 'context');
-  return { tags: readTags(tags), identity: readIdentity(targetingKey, 'targetingKey') };
+  return readFlatContext(readObject(readObject(body, 'The body').context, 'context'));
 }

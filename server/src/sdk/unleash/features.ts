@@ -1,45 +1,88 @@
-import type { UnleashFeature } from '@halyard/shared-api/schemas';
+import type { UnleashFeature, UnleashVariant } from '@halyard/shared-api/schemas';
+import { payloadOf } from '@halyard/shared-api/targeting/payload';
 import type { EnvironmentSnapshot, FlagSnapshot } from '../../evaluation/environment-snapshot';
+import type { RuleSnapshot, SegmentSnapshot } from '../../evaluation/rules';
+import type { Split } from '../../evaluation/variants';
 import { withEtag, type Tagged } from '../door';
+import { remembered } from '../remembered';
+import { contextName, isExpressible, toConstraint } from './constraints';
 
-// A change replaces a flag's snapshot, so only that flag is serialised again, and only once an SDK asks.
-const features = new WeakMap<FlagSnapshot, string>();
-const documents = new WeakMap<EnvironmentSnapshot, Tagged & { edition: number }>();
+type Strategy = UnleashFeature['strategies'][number];
+type Documents = (environment: EnvironmentSnapshot) => Tagged;
 
-/** An environment's definitions, for SDKs that evaluate them inside the application. */
-export function featuresOf(environment: EnvironmentSnapshot): Tagged {
-  let document = documents.get(environment);
-  if (document?.edition !== environment.edition) {
-    const items = Array.from(environment.byFlagId.values(), serialise).join();
-    document = { ...withEtag(`{"version":2,"features":[${items}]}`), edition: environment.edition };
-    documents.set(environment, document);
-  }
-  return document;
+const serialiseSegment = remembered(({ seq, name, checks }: SegmentSnapshot) =>
+  JSON.stringify({ id: seq, name, constraints: checks.map(toConstraint) }),
+);
+
+function documents(knowsSegments: boolean): Documents {
+  // A change replaces a flag's snapshot, so only that flag is serialised again, and only once an SDK asks.
+  const serialise = remembered((flag: FlagSnapshot) => JSON.stringify(toFeature(flag, knowsSegments)));
+  const known = new WeakMap<EnvironmentSnapshot, Tagged & { edition: number }>();
+  return (environment) => {
+    let document = known.get(environment);
+    if (document?.edition !== environment.edition) {
+      const flags = [...environment.byFlagId.values()];
+      const used = knowsSegments ? flags.flatMap(localRules).flatMap((rule) => rule.segments) : [];
+      const listed = [...new Map(used.map((segment) => [segment.id, segment])).values()].map(serialiseSegment);
+      const segments = listed.length > 0 ? `,"segments":[${listed.join()}]` : '';
+      const json = `{"version":2,"features":[${flags.map(serialise).join()}]${segments}}`;
+      known.set(environment, (document = { ...withEtag(json), edition: environment.edition }));
+    }
+    return document;
+  };
 }
 
-function serialise(flag: FlagSnapshot): string {
-  let json = features.get(flag);
-  if (json === undefined) features.set(flag, (json = JSON.stringify(toFeature(flag))));
-  return json;
+const [withSegments, withSegmentsInline] = [documents(true), documents(false)];
+
+/**
+ * An environment's definitions, for SDKs that evaluate them inside the application. An SDK from before version 4.2 of
+ * the client specification would overlook a rule's segments and let everyone in, so it gets their conditions instead.
+ */
+export function featuresOf(environment: EnvironmentSnapshot, specification: unknown): Tagged {
+  const [major = 0, minor = 0] = String(specification).split('.').map(Number);
+  return (major > 4 || (major === 4 && minor >= 2) ? withSegments : withSegmentsInline)(environment);
 }
 
-function toFeature({ key, enabled, archived, tags, threshold, salt }: FlagSnapshot): UnleashFeature {
+/** Rules only add to the audience, so leaving one out serves its users off at worst. */
+function localRules({ rules }: FlagSnapshot): RuleSnapshot[] {
+  return rules.filter(({ checks }) => checks.every(isExpressible));
+}
+
+function toFeature(flag: FlagSnapshot, knowsSegments: boolean): UnleashFeature {
+  const { key, enabled, archived, tags, split } = flag;
   // No operator compares two lists, so tags travel as ",beta,eu,", where the commas keep "beta" from matching "beta2".
   const tagged = { contextName: 'tags', operator: 'STR_CONTAINS', values: tags.map((tag) => `,${tag},`) };
-  // The SDKs know whole percentages only. Rounding down lets nobody in whom the other doors keep out.
-  const rollout = String(Math.floor(threshold / 100));
+  const constraints = tags.length > 0 ? [tagged] : [];
+  const rules = localRules(flag).map((rule): Strategy => ({
+    ...toRollout(rule),
+    constraints: [...constraints, ...(knowsSegments ? rule.own : rule.checks).map(toConstraint)],
+    ...(knowsSegments && rule.segments.length > 0 && { segments: rule.segments.map(({ seq }) => seq) }),
+    ...(rule.split && { variants: toVariants(rule.split) }),
+  }));
   return {
     name: key,
     // An archived flag stays in the list: for a missing one, the SDK would use the code's default.
     enabled: enabled && !archived,
-    strategies: [
-      {
-        name: 'flexibleRollout',
-        parameters: { rollout, stickiness: 'default', groupId: salt },
-        constraints: tags.length > 0 ? [tagged] : [],
-      },
-    ],
-    variants: [],
+    strategies: [...rules, { ...toRollout(flag), constraints }],
+    variants: split ? toVariants(split) : [],
     impressionData: false,
   };
+}
+
+function toRollout(rollout: { threshold: number; salt: string; stickiness?: string }): Omit<Strategy, 'constraints'> {
+  const { threshold, salt, stickiness = 'default' } = rollout;
+  // The SDKs know whole percentages only. Rounding down lets nobody in whom the other doors keep out.
+  const parameters = {
+    rollout: String(Math.floor(threshold / 100)),
+    stickiness: contextName(stickiness),
+    groupId: salt,
+  };
+  return { name: 'flexibleRollout', parameters };
+}
+
+function toVariants({ variants, stickiness = 'default' }: Split): UnleashVariant[] {
+  return variants.map((variant) => {
+    const { name, weight } = variant;
+    return { name, weight, stickiness: contextName(stickiness), payload: payloadOf(variant) };
+  });
 }

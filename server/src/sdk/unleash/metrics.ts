@@ -1,9 +1,10 @@
 import type { MinuteCounts } from '../../analytics/minute-counts';
+import { variantSeries } from '../../analytics/series';
 import type { EnvironmentSnapshot } from '../../evaluation/environment-snapshot';
 import { InvalidField, readObject } from '../../evaluation/read-context';
 
 /**
- * Adds an SDK's report to the counts, all of it or none. Unknown flags are skipped. More than `limit` evaluations of a
+ * Adds an SDK's report to the counts, all of it or none. Unknown flags and variants are skipped. More than `limit` evaluations of a
  * flag are scaled down to it, not refused: a refusal makes an SDK stop reporting.
  */
 export function countReport(body: unknown, { byKey }: EnvironmentSnapshot, minute: MinuteCounts, limit: number): void {
@@ -12,8 +13,17 @@ export function countReport(body: unknown, { byKey }: EnvironmentSnapshot, minut
     const flag = byKey.get(key);
     if (!flag) return [];
     const field = `bucket.toggles.${key}`;
-    const { yes, no } = readObject(value, field);
-    return { recordId: flag.recordId, yes: readCount(yes, `${field}.yes`), no: readCount(no, `${field}.no`) };
+    const { yes, no, variants } = readObject(value, field);
+    const served = Object.entries(readObject(variants, `${field}.variants`)).flatMap(([name, count]) => {
+      const recordId = variantSeries(flag.recordId, name);
+      return flag.variantNames.includes(name)
+        ? { recordId, yes: readCount(count, `${field}.variants.${name}`), no: 0 }
+        : [];
+    });
+    return [
+      { recordId: flag.recordId, yes: readCount(yes, `${field}.yes`), no: readCount(no, `${field}.no`) },
+      ...served,
+    ];
   });
   for (const { recordId, yes, no } of reported) {
     const count = Math.min(yes + no, limit);

@@ -33,7 +33,10 @@ export function clientRoutes(app: FastifyInstance, { deps }: { deps: Deps }, don
         response: { 200: unleashFeatures, 304: notModified },
       },
     },
-    (_request, reply) => sendUnlessKnown(reply, featuresOf(requireToken(deps, 'server', reply))),
+    ({ headers }, reply) => {
+      const features = featuresOf(requireToken(deps, 'server', reply), headers['unleash-client-spec']);
+      sendUnlessKnown(reply.header('vary', 'unleash-client-spec'), features);
+    },
   );
   reportRoutes(app, deps, 'server');
   done();

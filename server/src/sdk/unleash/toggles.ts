@@ -1,16 +1,22 @@
 import type { UnleashToggle } from '@halyard/shared-api/schemas';
-import { evaluate, type Context } from '../../evaluation/evaluate';
+import { payloadOf } from '@halyard/shared-api/targeting/payload';
+import { Context } from '../../evaluation/context';
 import type { EnvironmentSnapshot } from '../../evaluation/environment-snapshot';
+import { decide, isOn, splitFor } from '../../evaluation/evaluate';
 import { readIdentity, readObject, readTags } from '../../evaluation/read-context';
+import { drawVariant, type ServedVariant } from '../../evaluation/variants';
 import { withEtag, type Tagged } from '../door';
+import { remembered } from '../remembered';
 
-const ON: Omit<UnleashToggle, 'name'> = {
-  enabled: true,
-  variant: { name: 'disabled', enabled: false, feature_enabled: true },
-  impressionData: false,
-};
 /** What follows an item's name. */
-const ENDING = `",${JSON.stringify(ON).slice(1)}`;
+function ending(variant: UnleashToggle['variant']): string {
+  return `",${JSON.stringify({ enabled: true, variant, impressionData: false }).slice(1)}`;
+}
+
+const PLAIN = ending({ name: 'disabled', enabled: false, feature_enabled: true });
+const ofVariant = remembered((variant: ServedVariant) =>
+  ending({ name: variant.name, payload: payloadOf(variant), enabled: true, feature_enabled: true }),
+);
 
 /**
  * The flags that are on for a context; to these SDKs, any other is off. Nothing is counted here, because they report
@@ -20,15 +26,21 @@ export function togglesFor({ byFlagId }: EnvironmentSnapshot, fields: Record<str
   const context = readContext(fields);
   let items = '';
   for (const flag of byFlagId.values()) {
-    if (evaluate(flag, context, Math.random)) items += (items && ',') + '{"name":"' + flag.key + ENDING;
+    const decision = decide(flag, context, Math.random);
+    if (!isOn(decision)) continue;
+    const split = splitFor(flag, decision);
+    const rest = split ? ofVariant(drawVariant(split, context, Math.random)) : PLAIN;
+    items += (items && ',') + '{"name":"' + flag.key + rest;
   }
   return withEtag(`{"toggles":[${items}]}`);
 }
 
 /** A payload nests the properties, and a query writes them as `properties[name]`. */
 function readContext(fields: Record<string, unknown>): Context {
-  return {
-    tags: readTags(fields.tags ?? fields['properties[tags]'] ?? readObject(fields.properties, 'properties').tags),
-    identity: readIdentity(fields.userId, 'userId') ?? readIdentity(fields.sessionId, 'sessionId'),
-  };
+  const properties = readObject(fields.properties, 'properties');
+  const find = (name: string): unknown => fields[name] ?? fields[`properties[${name}]`] ?? properties[name];
+  const user = readIdentity(fields.userId, 'userId');
+  // It stands in for the user, so it is held to the same rules.
+  if (!user) readIdentity(fields.sessionId, 'sessionId');
+  return new Context(readTags(find('tags')), user, find);
 }

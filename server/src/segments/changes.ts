@@ -1,0 +1,96 @@
+// Every write to a segment passes through this file, which checks the permission, writes the history and announces it.
+import { randomUUID } from 'node:crypto';
+import { comparableName, MAX_SEGMENTS_PER_PROJECT } from '@halyard/shared-api/limits';
+import type { SegmentState } from '@halyard/shared-api/schemas';
+import { quoteSome } from '@halyard/shared-api/targeting/sentences';
+import { flagAction, refusal } from '@halyard/shared-auth/permissions';
+import type { MemberWrite } from '../access/in-project';
+import { requirePermission } from '../access/roles';
+import { requireVersion } from '../access/versions';
+import { addEvent } from '../history/store';
+import { HttpError } from '../http/errors';
+import { listSegmentNames } from './names';
+import { deleteSegment, putSegment, type StoredSegment } from './store';
+import { findUses } from './uses';
+
+export async function addSegment(
+  write: MemberWrite,
+  state: SegmentState,
+  id: string = randomUUID(),
+): Promise<StoredSegment> {
+  requirePermission(write.role, 'flag:change');
+  const names = await listSegmentNames(write.tx, [write.projectId]);
+  requireFreeName(names, id, state.name);
+  if (names.size >= MAX_SEGMENTS_PER_PROJECT) {
+    throw new HttpError(409, `A project holds at most ${MAX_SEGMENTS_PER_PROJECT} segments. Delete one first.`);
+  }
+  const segment = await putSegment(write.tx, { ...segmentStateOf(state), id, projectId: write.projectId, version: 1 });
+  await report(write, id, null, segmentStateOf(segment));
+  return segment;
+}
+
+/** A change to a segment is a change to every record that uses it. With a `version`, only if it is still at that one. */
+export async function changeSegment(
+  write: MemberWrite,
+  before: StoredSegment,
+  change: Partial<SegmentState>,
+  version?: number,
+): Promise<StoredSegment> {
+  requirePermission(write.role, 'flag:change');
+  const uses = await findUses(write.tx, write.projectId, before.id);
+  for (const { name, environmentName, environmentProtected } of uses) {
+    const reason = refusal(write.role, flagAction(environmentProtected));
+    if (reason) throw new HttpError(403, `The flag "${name}" uses this segment in "${environmentName}". ${reason}`);
+  }
+  requireVersion('segment', before, version);
+
+  const state = withSegmentChange(before, change);
+  if (JSON.stringify(state) === JSON.stringify(segmentStateOf(before))) return before;
+  requireFreeName(await listSegmentNames(write.tx, [write.projectId]), before.id, state.name);
+  const { id, projectId } = before;
+  const after = await putSegment(write.tx, { ...state, id, projectId, version: before.version + 1 });
+  await report(write, id, segmentStateOf(before), state);
+  for (const { flagId } of uses) write.announce({ type: 'flag', projectId, flagId });
+  return after;
+}
+
+export async function removeSegment(write: MemberWrite, segment: StoredSegment): Promise<void> {
+  requirePermission(write.role, 'flag:change');
+  const uses = await findUses(write.tx, write.projectId, segment.id);
+  if (uses.length > 0) {
+    const places = quoteSome(
+      uses.map((use) => `${use.name} in ${use.environmentName}`),
+      3,
+      'conjunction',
+    );
+    throw new HttpError(409, `This segment is used by ${places}. Take it out of those rules first.`);
+  }
+  await deleteSegment(write.tx, segment.id);
+  await report(write, segment.id, segmentStateOf(segment), null);
+}
+
+export function segmentStateOf({ name, description, conditions }: SegmentState): SegmentState {
+  return { name, description, conditions };
+}
+
+export function withSegmentChange(before: SegmentState, change: Partial<SegmentState>): SegmentState {
+  const { name = before.name, description = before.description, conditions = before.conditions } = change;
+  return { name, description, conditions };
+}
+
+function requireFreeName(names: Map<string, string>, id: string, name: string): void {
+  for (const [otherId, other] of names) {
+    if (otherId !== id && comparableName(other) === comparableName(name))
+      throw new HttpError(409, `This project already has a segment named "${other}".`);
+  }
+}
+
+async function report(
+  write: MemberWrite,
+  id: string,
+  before: SegmentState | null,
+  after: SegmentState | null,
+): Promise<void> {
+  await addEvent(write, { subject: 'segment', subjectId: id, before, after });
+  write.announce({ type: 'project', projectId: write.projectId });
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { MAX_NAME_LENGTH } from '../limits';
+import { id } from './fields';
+import { flag, saveFlag } from './flags';
+import { saveTargeting } from './targeting';
+
+export const MAX_EXPLAINED_FLAGS = 100;
+
+export const explainRequest = z.object({
+  userId: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  context: z.record(z.string(), z.unknown()).optional().describe('Attributes, as in OFREP'),
+  flagId: id.optional().describe('Only this flag'),
+  search: z.string().max(MAX_NAME_LENGTH).optional().describe('Only flags with this in their name or key, in any case'),
+  offset: z.int().min(0).optional(),
+  limit: z.int().min(1).max(MAX_EXPLAINED_FLAGS).optional(),
+  draft: z
+    .object({ id, enabled: z.boolean().optional(), ...saveFlag.pick({ percentage: true, tags: true }).shape })
+    .extend(saveTargeting.shape)
+    .optional()
+    .describe('Unsaved settings to try on the record with this id'),
+});
+export type ExplainRequest = z.infer<typeof explainRequest>;
+
+export const explanation = flag.pick({ id: true, environmentId: true }).extend({
+  enabled: z.boolean().describe('The answer'),
+  variant: z.object({ name: z.string(), value: z.unknown() }).nullable(),
+  step: z.enum(['disabled', 'archived', 'tags', 'rule', 'percentage']).describe('The step that decided'),
+  sentence: z.string(),
+  drawn: z.boolean().describe('Chance had a part, so the next request may get another answer'),
+  rules: z
+    .array(z.object({ included: z.boolean(), sentence: z.string() }))
+    .describe('The rules that were tried, in order, each with why it did or did not include the request'),
+});
+export type Explanation = z.infer<typeof explanation>;
+
+export const explanations = z.object({
+  environments: z.array(z.object({ environmentId: id, name: z.string(), protect: z.boolean() })),
+  flags: z.array(
+    flag
+      .pick({ flagId: true, key: true, name: true })
+      .extend({ answers: z.array(explanation).describe('One for each environment that has the flag') }),
+  ),
+  total: z.int().describe('How many flags fit, on all pages'),
+});
+export type Explanations = z.infer<typeof explanations>;

@@ -1,0 +1,176 @@
+import { z } from 'zod';
+import {
+  characterCount,
+  MAX_CONDITIONS,
+  MAX_RULES,
+  MAX_SALT_LENGTH,
+  MAX_VALUE_LENGTH,
+  MAX_VARIANT_VALUE_LENGTH,
+  MAX_VARIANTS,
+  MAX_WEIGHT,
+} from '../limits';
+import { attributeProblem, CURRENT_TIME, OPERATORS, valuesProblem, type Operator } from '../targeting/operators';
+import { tidyVariant } from '../targeting/payload';
+import { closed, id, line, name, percentage, UNPRINTABLE } from './fields';
+
+// What replies hold.
+
+const operator = z.enum(Object.keys(OPERATORS) as Operator[]);
+
+export const condition = z
+  .object({
+    attribute: z.string(),
+    operator,
+    values: z.array(z.string()).describe('A text operator needs any one of them to fit; the others take one value'),
+    negate: z.boolean().optional().describe('Inverts the result, for a missing attribute too'),
+    ignoreCase: z.boolean().optional(),
+  })
+  .meta({ id: 'Condition' });
+export type Condition = z.infer<typeof condition>;
+
+export type Value = string | number | boolean | object;
+const value = z.unknown().describe('Text, a number, or any other JSON but null') as z.ZodType<Value, Value>;
+
+export const payload = z.object({ type: z.enum(['string', 'number', 'json', 'csv']), value: z.string() });
+export type Payload = z.infer<typeof payload>;
+
+export const variant = z
+  .object({
+    name: z.string(),
+    value: value.optional().describe('Without one, OFREP serves the name'),
+    weight: z.int().describe("Its share is this over the sum of the variants' weights"),
+    payload: payload.optional().describe("The value to the letter as Unleash's SDKs got it before an import"),
+  })
+  .meta({ id: 'Variant' });
+export type Variant = z.infer<typeof variant>;
+
+export const rule = z
+  .object({
+    conditions: z.array(condition).describe('All must hold'),
+    segments: z.array(id).optional().describe("All of these segments' conditions must hold too"),
+    percentage: z.number(),
+    stickiness: z.string().optional().describe('The attribute that the percentage sticks to, in place of the user'),
+    salt: z.string().optional().describe("In place of the flag's"),
+    variants: z.array(variant).optional().describe("In place of the record's"),
+    variantStickiness: z
+      .string()
+      .optional()
+      .describe("For its own variants, in place of the rule's stickiness; default is the user"),
+  })
+  .meta({ id: 'Rule' });
+export type Rule = z.infer<typeof rule>;
+
+export const targeting = z.object({
+  rules: z.array(rule).describe('The first one that includes a request serves it'),
+  variants: z.array(variant),
+  variantStickiness: z.string().nullable().describe('The attribute that variants stick to; null for the user'),
+  offValue: value.nullable().describe('What OFREP serves for off, if the record has variants; null for false'),
+});
+export type Targeting = z.infer<typeof targeting>;
+
+/** One field that a change alters, in words. */
+export const difference = z
+  .object({
+    field: z.string(),
+    label: z.string(),
+    before: z.array(z.string()).describe('A line for each item; none when the field is empty'),
+    after: z.array(z.string()),
+    notes: z.array(z.string()).describe('How long lists differ, where the lines cut them short'),
+  })
+  .meta({ id: 'Difference' });
+export type Difference = z.infer<typeof difference>;
+
+// What saves take.
+
+const attribute = name.superRefine((text, context) => {
+  const message = attributeProblem(text);
+  if (message) context.addIssue({ code: 'custom', message });
+});
+
+/** Not trimmed, since any other text would pick other users. */
+export const salt = z
+  .string()
+  .min(1, 'must not be empty')
+  .refine((text) => characterCount(text) <= MAX_SALT_LENGTH, `must be at most ${MAX_SALT_LENGTH} characters`)
+  .refine((text) => !UNPRINTABLE.test(text), 'must not contain control characters such as NUL');
+
+const stickiness = attribute.refine((text) => text !== 'default', 'must be left out to stick to the user');
+
+const listedValue = z
+  .union([z.string(), z.number(), z.boolean()], 'must be text')
+  .transform(String)
+  .pipe(line(MAX_VALUE_LENGTH));
+
+export const saveCondition = closed({
+  attribute,
+  operator,
+  values: z.array(listedValue).overwrite((values) => [...new Set(values)]),
+  negate: z.boolean().optional(),
+  ignoreCase: z.boolean().optional(),
+}).superRefine(({ attribute, operator, values, ignoreCase }, context) => {
+  const refuse = (field: string, message: string): void => context.addIssue({ code: 'custom', path: [field], message });
+  const { kind } = OPERATORS[operator];
+  const problem = valuesProblem(operator, values);
+  if (problem) refuse('values', problem);
+  if (ignoreCase && kind !== 'text') refuse('ignoreCase', 'is for text operators only');
+  if (kind === 'time' && attribute !== CURRENT_TIME) refuse('attribute', `must be ${CURRENT_TIME} for ${operator}`);
+  if (kind !== 'time' && attribute === CURRENT_TIME) refuse('operator', `must be after or before for ${CURRENT_TIME}`);
+});
+
+export const saveConditions = z
+  .array(saveCondition)
+  .max(MAX_CONDITIONS, `must hold at most ${MAX_CONDITIONS} conditions`);
+
+const MAX_DEPTH = 32;
+
+function isPlainJson(json: unknown, depth = 0): boolean {
+  // JSON.parse reads 1e999 as Infinity, which would be stored as null.
+  if (typeof json === 'number') return Number.isFinite(json);
+  if (typeof json !== 'object' || json === null) return true;
+  return depth < MAX_DEPTH && Object.values(json).every((part) => isPlainJson(part, depth + 1));
+}
+
+const saveValue = value
+  .refine((json) => json !== null, { error: 'must not be null', abort: true })
+  .refine((json) => isPlainJson(json), {
+    error: `must hold finite numbers, at most ${MAX_DEPTH} levels deep`,
+    abort: true,
+  })
+  .refine(
+    (json) => json === undefined || JSON.stringify(json).length <= MAX_VARIANT_VALUE_LENGTH,
+    `must be at most ${MAX_VARIANT_VALUE_LENGTH} characters as JSON`,
+  );
+
+export const saveVariants = z
+  .array(
+    closed({
+      name,
+      value: saveValue.optional(),
+      weight: z.int().min(0).max(MAX_WEIGHT),
+      payload: payload.extend({ value: z.string().max(2 * MAX_VARIANT_VALUE_LENGTH, 'is too long') }).optional(),
+    }).transform(tidyVariant),
+  )
+  .max(MAX_VARIANTS, `must hold at most ${MAX_VARIANTS} variants`)
+  .refine((list) => new Set(list.map((one) => one.name)).size === list.length, 'must have different names')
+  .refine((list) => list.length === 0 || list.some(({ weight }) => weight > 0), 'must not all have the weight 0');
+
+export const saveRule = closed({
+  conditions: saveConditions,
+  segments: z
+    .array(id)
+    .max(MAX_CONDITIONS, `must hold at most ${MAX_CONDITIONS} segments`)
+    .overwrite((ids) => [...new Set(ids)])
+    .optional(),
+  percentage,
+  stickiness: stickiness.optional(),
+  salt: salt.optional(),
+  variants: saveVariants.optional(),
+  variantStickiness: attribute.optional(),
+});
+
+export const saveTargeting = z.object({
+  rules: z.array(saveRule).max(MAX_RULES, `must hold at most ${MAX_RULES} rules`).optional(),
+  variants: saveVariants.optional(),
+  variantStickiness: stickiness.nullish(),
+  offValue: saveValue.nullish(),
+});

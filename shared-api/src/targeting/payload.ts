@@ -1,0 +1,26 @@
+import type { Payload, Variant } from '../schemas';
+
+/** The value that a payload in Unleash's form stands for. Text that is not what its type says stays text. */
+export function valueOfPayload({ type, value }: Payload): NonNullable<Variant['value']> {
+  if (type === 'number') return value.trim() !== '' && Number.isFinite(Number(value)) ? Number(value) : value;
+  if (type !== 'json') return value;
+  try {
+    return (JSON.parse(value) as Variant['value'] | null) ?? value;
+  } catch {
+    return value;
+  }
+}
+
+/** What Unleash's SDKs get for a variant. */
+export function payloadOf({ value, payload }: Variant): Payload | undefined {
+  if (payload || value === undefined) return payload;
+  if (typeof value === 'string') return { type: 'string', value };
+  return { type: typeof value === 'number' ? 'number' : 'json', value: JSON.stringify(value) };
+}
+
+/** Drops a payload that adds nothing to the value, or that an edit of the value has left behind. */
+export function tidyVariant({ payload, ...variant }: Variant): Variant {
+  if (!payload || JSON.stringify(valueOfPayload(payload)) !== JSON.stringify(variant.value)) return variant;
+  const plain = payloadOf(variant);
+  return plain?.type === payload.type && plain.value === payload.value ? variant : { ...variant, payload };
+}

@@ -1,0 +1,102 @@
+// Targeting in plain words, the same in the console, in history and in the answers to "Why?".
+import type { Condition, Flag, Rule, Variant } from '../schemas';
+import { NO_STICKINESS, OPERATORS } from './operators';
+
+export type SegmentNames = Flag['segments'];
+
+const NAMED = 3;
+
+/** "A, B and C". */
+export function listOf(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
+  return new Intl.ListFormat('en-GB', { type }).format(items);
+}
+
+/** "“a”, “b”, “c” or 9,997 more". */
+export function quoteSome(texts: string[], named = NAMED, type: Intl.ListFormatType = 'disjunction'): string {
+  // "1 more" would be no shorter than the value.
+  const shown = texts.length <= named + 1 ? texts : texts.slice(0, named);
+  const rest = texts.length - shown.length;
+  return listOf([...shown.map((text) => `“${text}”`), ...(rest ? [`${rest.toLocaleString('en-US')} more`] : [])], type);
+}
+
+/** "2030-01-31 09:00 UTC". */
+export function utcTime(time: string): string {
+  const date = new Date(time);
+  if (Number.isNaN(date.getTime())) return time;
+  return `${date
+    .toISOString()
+    .replace('T', ' ')
+    .replace(/(?::00)?\.000Z|Z/, '')} UTC`;
+}
+
+/** "country is “DE” or “AT”", or "the time is after 2030-01-31 09:00 UTC". */
+export function describeCondition(condition: Condition, named = NAMED): string {
+  const { attribute, operator, values, negate, ignoreCase } = condition;
+  const { kind, words, negated } = OPERATORS[operator];
+  const verb = negate ? negated : words;
+  if (kind === 'time') return `the time ${verb} ${values.map(utcTime).join()}`;
+  if (kind !== 'text') return `${attribute} ${verb} ${values.join()}`;
+  return `${attribute} ${verb} ${quoteSome(values, named)}${ignoreCase ? ' (in any case)' : ''}`;
+}
+
+export function describeConditions(conditions: Condition[], named = NAMED): string {
+  return conditions.map((condition) => describeCondition(condition, named)).join(' and ');
+}
+
+export function describeSegment(segmentId: string, names: SegmentNames): string {
+  const segment = names.find((candidate) => candidate.segmentId === segmentId);
+  return segment ? `the segment “${segment.name}”` : 'a deleted segment';
+}
+
+/** "10% of those whose plan is “paid” and country is “DE”". */
+export function describeRule(rule: Rule, names: SegmentNames, named = NAMED): string {
+  const { conditions, segments = [], percentage, stickiness } = rule;
+  const isAboutTime = ({ operator }: Condition): boolean => OPERATORS[operator].kind === 'time';
+  const times = conditions.filter(isAboutTime);
+  const traits = conditions.filter((condition) => !isAboutTime(condition));
+  const isAll = percentage === 100;
+  const sticks = stickiness !== undefined && stickiness !== NO_STICKINESS;
+  const clauses = [
+    isAll ? 'everyone' : `${percentage}% of ${traits.length + segments.length > 0 ? 'those' : 'everyone'}`,
+    segments.length > 0 && `in ${listOf(segments.map((id) => describeSegment(id, names)))}`,
+    traits.length > 0 && `whose ${describeConditions(traits, named)}`,
+    times.length > 0 && `when ${describeConditions(times)}`,
+    sticks && (isAll ? `(if ${stickiness} is given)` : `(by ${stickiness})`),
+    stickiness === NO_STICKINESS && !isAll && '(drawn for each request)',
+  ];
+  return clauses.filter(Boolean).join(' ');
+}
+
+/** A variant's part of those who get the flag, in percent with up to two decimals. */
+export function shareOf({ weight }: Variant, variants: Variant[]): number {
+  const total = variants.reduce((sum, variant) => sum + variant.weight, 0);
+  return total > 0 ? Math.round((weight / total) * 10_000) / 100 : 0;
+}
+
+/** "“blue” (70%) or “green” (30%)". */
+export function describeVariants(variants: Variant[]): string {
+  const served = variants.filter(({ weight }) => weight > 0);
+  const shares = served.map((one) => `“${one.name}”${served.length > 1 ? ` (${shareOf(one, served)}%)` : ''}`);
+  return listOf(shares, 'disjunction');
+}
+
+export type Audience = Pick<Flag, 'percentage' | 'tags' | 'rules' | 'segments'>;
+
+/** Who gets a record while it is enabled. It always ends with what everyone else gets. */
+export function describeTargeting({ percentage, tags, rules, segments }: Audience): string {
+  const audiences = rules.map((rule) => {
+    const served = rule.variants?.length ? `, as ${describeVariants(rule.variants)}` : '';
+    return `for ${describeRule(rule, segments)}${served}`;
+  });
+  const others = rules.length > 0 ? 'everyone else' : 'everyone';
+  const rest =
+    percentage === 0 ? `off for ${others}` : `on for ${percentage < 100 ? `${percentage}% of ` : ''}${others}`;
+  const sentence = rules.length > 0 ? `on ${audiences.join(', and ')}; ${rest}.` : `${rest}.`;
+  if (tags.length === 0) return sentence.replace(/^o/, 'O');
+  return `Among requests tagged ${quoteSome(tags.map(({ text }) => text))}: ${sentence}`;
+}
+
+/** The ids of the segments that rules use, each once. */
+export function segmentIdsOf(rules: Pick<Rule, 'segments'>[]): string[] {
+  return [...new Set(rules.flatMap(({ segments }) => segments ?? []))];
+}
