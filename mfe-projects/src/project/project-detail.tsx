@@ -6,6 +6,7 @@ import { CopyableText } from '@halyard/shared-ui/copy';
 import { FavoriteStar } from '@halyard/shared-ui/favorite-star';
 import { useDialog } from '@halyard/shared-ui/form-dialog';
 import { Page } from '@halyard/shared-ui/page';
+import { ProjectTabs } from '@halyard/shared-ui/project-tabs';
 import { Button, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { EnvironmentCard } from '../environments/environment-card';
@@ -71,6 +72,7 @@ export function ProjectDetail({ project, notice, onDelete }: ProjectDetailProps)
       subtitle={<Facts project={project} />}
       actions={actions}
     >
+      <ProjectTabs projectId={projectId} current="projects" />
       {notice}
       <OldKeyNotice project={project} />
       {environments.map((environment) => (
