@@ -1,0 +1,46 @@
+import { announce, queryClient, request, type Following } from '@halyard/shared-api';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { SaveSegment, Segment, SegmentHistoryEntry, SegmentSummary } from '../schemas';
+import { changeProject } from './projects';
+import { resource } from './resource';
+
+type SegmentScope = Pick<Segment, 'projectId' | 'segmentId'>;
+
+/** A segment's own changes come as `project` events; a `flag` event may change where it is used. */
+function following(projectId: string, types = ['project', 'flag']): Following {
+  const id = projectId.toLowerCase();
+  return { refetchOn: (event) => types.includes(event.type) && 'projectId' in event && event.projectId === id };
+}
+
+export function useSegments(projectId: string): UseQueryResult<SegmentSummary[]> {
+  const path = `projects/${encodeURIComponent(projectId.toLowerCase())}/segments`;
+  return useQuery(resource<SegmentSummary[]>(path, following(projectId)));
+}
+
+function segmentResource({ projectId, segmentId }: SegmentScope): ReturnType<typeof resource<Segment>> {
+  return resource<Segment>(`segments/${encodeURIComponent(segmentId)}`, following(projectId));
+}
+
+/** The segment with its conditions, which the list leaves out for their size. */
+export function useSegment(scope: SegmentScope): UseQueryResult<Segment> {
+  return useQuery(segmentResource(scope));
+}
+
+/** The segment as it is now, however fresh the cached one seems. */
+export function reloadSegment(scope: SegmentScope): Promise<Segment> {
+  return queryClient.query({ ...segmentResource(scope), staleTime: 0 });
+}
+
+export function useSegmentHistory({ projectId, segmentId }: SegmentScope): UseQueryResult<SegmentHistoryEntry[]> {
+  const path = `segments/${encodeURIComponent(segmentId)}/history`;
+  return useQuery(resource<SegmentHistoryEntry[]>(path, following(projectId, ['project'])));
+}
+
+export function saveSegment(json: SaveSegment): Promise<Segment> {
+  return changeProject(request<Segment>('segments', { method: 'POST', json }));
+}
+
+export async function deleteSegment({ projectId, segmentId }: SegmentScope): Promise<void> {
+  // After a failure too: a teammate may have deleted it first, or begun to use it.
+  await request(`segments/${segmentId}`, { method: 'DELETE' }).finally(() => announce({ type: 'project', projectId }));
+}
