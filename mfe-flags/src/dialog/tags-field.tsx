@@ -2,7 +2,8 @@ import { CloseOutlined } from '@ant-design/icons';
 import { characterCount, MAX_TAG_LENGTH, MAX_TAGS } from '@halyard/shared-api/limits';
 import type { Flag } from '@halyard/shared-api/schemas';
 import { Button, Form, Input, type InputRef } from 'antd';
-import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { useAfterClick } from '../controls/use-after-click';
 import { TagList } from '../record/tag-list';
 import styles from './flag-dialog.module.css';
 import { allTags, type FlagValues } from './saving';
@@ -12,20 +13,6 @@ function problemWith(values: FlagValues): string | undefined {
   if (characterCount(text) > MAX_TAG_LENGTH) return `A tag must be at most ${MAX_TAG_LENGTH} characters`;
   if (text.includes(',')) return 'A tag cannot contain a comma';
   return allTags(values).length > MAX_TAGS ? `A flag can have at most ${MAX_TAGS} tags` : undefined;
-}
-
-/** Returns a function that runs a task now or, during a click, at its end. */
-function useAfterClick(): (task: () => void) => void {
-  const isPressed = useRef(false);
-  useEffect(() => {
-    const note = ({ type }: MouseEvent): void => {
-      isPressed.current = type === 'mousedown';
-    };
-    const types = ['mousedown', 'mouseup'] as const;
-    types.forEach((type) => document.addEventListener(type, note, true));
-    return () => types.forEach((type) => document.removeEventListener(type, note, true));
-  }, []);
-  return (task) => (isPressed.current ? document.addEventListener('mouseup', task, { once: true }) : task());
 }
 
 interface ChipsProps {

@@ -1,0 +1,48 @@
+import { characterCount, MAX_NAME_LENGTH, MAX_VALUE_LENGTH } from '@halyard/shared-api/limits';
+import type { Condition } from '@halyard/shared-api/schemas';
+import { attributeProblem, CURRENT_TIME, OPERATORS, valuesProblem } from '@halyard/shared-api/targeting/operators';
+
+const UNPRINTABLE = /[\p{Cc}\p{Cs}]/u;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+
+export function blankCondition(): Condition {
+  return { attribute: '', operator: 'in', values: [] };
+}
+
+function textProblem(text: string, maxLength: number): string | undefined {
+  if (text.length > maxLength && characterCount(text) > maxLength) return `must be at most ${maxLength} characters`;
+  if (UNPRINTABLE.test(text)) return 'must not contain control characters';
+  return VISIBLE.test(text) ? undefined : 'must not be blank';
+}
+
+/** Why the server would refuse this as an attribute's name, as a sentence. */
+export function attributeNameProblem(typed: string): string | undefined {
+  const name = typed.trim();
+  if (name === '') return 'Name an attribute, such as email.';
+  const problem = textProblem(name, MAX_NAME_LENGTH) ?? attributeProblem(name);
+  return problem && `The attribute ${problem}.`;
+}
+
+export function subjectProblem({ attribute, operator }: Condition): string | undefined {
+  const isTime = OPERATORS[operator].kind === 'time';
+  if (isTime === (attribute.trim() === CURRENT_TIME)) return attributeNameProblem(attribute);
+  return `“is after” and “is before” go with ${CURRENT_TIME}, and only they do.`;
+}
+
+function listProblem({ operator, values }: Condition): string | undefined {
+  const { kind } = OPERATORS[operator];
+  const problem = valuesProblem(operator, values);
+  if (problem && kind === 'time') return 'Choose a date and a time.';
+  if (problem && kind !== 'text') return `The value ${problem}.`;
+  if (problem) return values.length === 0 ? 'Add at least one value.' : `The list ${problem}.`;
+  for (const value of values) {
+    const flaw = textProblem(value, MAX_VALUE_LENGTH);
+    if (flaw) return `The value “${value.slice(0, 30)}${value.length > 30 ? '…' : ''}” ${flaw}.`;
+  }
+  return undefined;
+}
+
+/** Why the server would refuse this condition, as a sentence; undefined when it would take it. */
+export function conditionProblem(condition: Condition): string | undefined {
+  return subjectProblem(condition) ?? listProblem(condition);
+}

@@ -1,0 +1,54 @@
+import type { OperatorKind } from '@halyard/shared-api/targeting/operators';
+import { Input } from 'antd';
+import type { ReactNode } from 'react';
+
+export interface ValuesProps {
+  values: string[];
+  onChange: (values: string[]) => void;
+  label: string;
+  invalid: boolean;
+  describedBy: string | undefined;
+}
+
+/** As a datetime-local input wants it: the viewer's wall clock, with no zone. */
+function localTime(time = ''): string {
+  const date = new Date(time);
+  if (!time.includes('T') || Number.isNaN(date.getTime())) return '';
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, date.getSeconds() ? 19 : 16);
+}
+
+/** The one number, version or time that a condition compares with. */
+export function SingleValue(props: ValuesProps & { kind: Exclude<OperatorKind, 'text'> }): ReactNode {
+  const { kind, values, onChange, label, invalid, describedBy } = props;
+  const shared = {
+    'aria-label': label,
+    'aria-invalid': invalid,
+    'aria-describedby': describedBy,
+    status: invalid ? ('error' as const) : undefined,
+    autoComplete: 'off',
+  };
+  if (kind === 'time') {
+    return (
+      <Input
+        {...shared}
+        type="datetime-local"
+        max="9999-12-31T23:59"
+        value={localTime(values[0])}
+        onChange={({ target }) => {
+          const date = new Date(target.value);
+          onChange(Number.isNaN(date.getTime()) ? [] : [date.toISOString()]);
+        }}
+      />
+    );
+  }
+  return (
+    <Input
+      {...shared}
+      placeholder={kind === 'number' ? 'A number, such as 18' : 'A version, such as 2.1.0'}
+      // Several are left from a text operator. They stay, so that choosing the wrong operator loses no list.
+      value={values.join(',')}
+      onChange={({ target }) => onChange(target.value.trim() === '' ? [] : [target.value.trim()])}
+    />
+  );
+}

@@ -1,0 +1,116 @@
+import { CloseOutlined } from '@ant-design/icons';
+import { Button, ConfigProvider } from 'antd';
+import { useRef, useState, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
+import { useAfterClick } from '../controls/use-after-click';
+import styles from './conditions.module.css';
+import { parseValues } from './parse-values';
+import type { ValuesProps } from './single-value';
+import { countOf, ValueList } from './value-list';
+
+const CHIPS_SHOWN = 6;
+
+/** A list of texts. What is being typed already counts as its last value, so no save can miss it. */
+export function ValueChips({ values, onChange, label, invalid, describedBy }: ValuesProps): ReactNode {
+  const [typing, setTyping] = useState({ text: '', isListed: false });
+  const [report, setReport] = useState<{ text: string; values: string[] }>();
+  const [isOpen, setOpen] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  const afterClick = useAfterClick();
+  const { componentDisabled } = ConfigProvider.useConfig();
+
+  const isListed = typing.isListed && values.at(-1) === typing.text.trim();
+  const text = isListed || !typing.isListed ? typing.text : '';
+  const chips = isListed ? values.slice(0, -1) : values;
+  const commit = (): void => setTyping({ text: '', isListed: false });
+
+  function type(typed: string): void {
+    const parts = typed.split(',');
+    const rest = parts.pop() ?? '';
+    const done = new Set([...chips, ...parts.map((part) => part.trim()).filter(Boolean)]);
+    const isNew = rest.trim() !== '' && !done.has(rest.trim());
+    setTyping({ text: rest, isListed: isNew });
+    onChange(isNew ? [...done, rest.trim()] : [...done]);
+  }
+
+  function paste(event: ClipboardEvent): void {
+    const pasted = event.clipboardData.getData('text');
+    const { values: read, repeats, note } = parseValues(pasted);
+    // One plain value may be a part of what is being typed.
+    if (read.length === 1 && read[0] === pasted.trim() && !pasted.includes(',')) return;
+    event.preventDefault();
+    const all = [...new Set([...values, ...read])];
+    const added = all.length - values.length;
+    const dropped = repeats + read.length - added;
+    const repeated = dropped > 0 ? `, ${countOf(dropped, 'repeat')} dropped` : '';
+    setReport({ text: `Pasted ${countOf(added, 'value')}${repeated}. ${note ?? ''}`.trim(), values: all });
+    commit();
+    onChange(all);
+  }
+
+  function press(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Enter') {
+      event.preventDefault();
+      commit();
+    }
+    if (event.key === 'Backspace' && text === '' && !event.repeat && chips.length > 0) onChange(chips.slice(0, -1));
+  }
+
+  // The newest stay in sight, next to where they were typed.
+  const shown = chips.slice(-CHIPS_SHOWN);
+  return (
+    <div className={styles.values}>
+      <div className={styles.box} data-invalid={invalid} data-disabled={componentDisabled}>
+        {chips.length > shown.length && (
+          <span className={styles.more}>{(chips.length - shown.length).toLocaleString('en-US')} more,</span>
+        )}
+        {shown.map((value) => (
+          <span key={value} className={styles.chip}>
+            <bdi title={value}>{value}</bdi>
+            {!componentDisabled && (
+              // Not a tab stop: Backspace and the full list do the same from the keyboard.
+              <button
+                type="button"
+                tabIndex={-1}
+                aria-label={`Remove ${value}`}
+                onClick={() => {
+                  onChange(values.filter((other) => other !== value));
+                  input.current?.focus();
+                }}
+              >
+                <CloseOutlined aria-hidden />
+              </button>
+            )}
+          </span>
+        ))}
+        <input
+          ref={input}
+          aria-label={label}
+          aria-invalid={invalid}
+          aria-describedby={describedBy}
+          autoComplete="off"
+          autoCapitalize="off"
+          spellCheck={false}
+          dir="auto"
+          disabled={componentDisabled}
+          placeholder={chips.length === 0 ? 'Type or paste values' : undefined}
+          value={text}
+          onChange={({ target }) => type(target.value)}
+          onKeyDown={press}
+          onPaste={paste}
+          // A new chip can move what is below it, so the click that caused the blur would miss its button.
+          onBlur={() => afterClick(commit)}
+        />
+      </div>
+      <div className={styles.under}>
+        {(chips.length > 1 || isOpen) && (
+          <Button type="link" size="small" disabled={false} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            {isOpen ? 'Hide the list' : `Show all ${countOf(values.length, 'value')}`}
+          </Button>
+        )}
+        <span role="status">{report?.values.length === values.length && report.text}</span>
+      </div>
+      {isOpen && <ValueList values={values} onChange={onChange} label={label} />}
+    </div>
+  );
+}
