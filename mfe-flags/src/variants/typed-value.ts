@@ -1,0 +1,54 @@
+import { MAX_VARIANT_VALUE_LENGTH } from '@halyard/shared-api/limits';
+import type { Value } from '@halyard/shared-api/schemas';
+import { valuesProblem } from '@halyard/shared-api/targeting/operators';
+
+export type ValueType = 'none' | 'text' | 'number' | 'json';
+
+/** A value as it stands in its field. */
+export interface Typed {
+  type: ValueType;
+  text: string;
+}
+
+/** Text that is no value yet takes the value's place in the draft, so that it is kept and stops the save. */
+const UNREADABLE = '\0unreadable';
+type Unreadable = Record<typeof UNREADABLE, Typed & { problem: string }>;
+
+function unreadable(value: Value | undefined): Unreadable[typeof UNREADABLE] | undefined {
+  return typeof value === 'object' && UNREADABLE in value ? (value as Unreadable)[UNREADABLE] : undefined;
+}
+
+export function typedOf(value: Value | undefined): Typed {
+  if (value === undefined) return { type: 'none', text: '' };
+  if (typeof value === 'string') return { type: 'text', text: value };
+  if (typeof value === 'number') return { type: 'number', text: String(value) };
+  return unreadable(value) ?? { type: 'json', text: JSON.stringify(value, null, 2) };
+}
+
+export function valueOf({ type, text }: Typed): Value | undefined {
+  if (type === 'none') return undefined;
+  if (type === 'text') return text;
+  const refuse = (problem: string): Unreadable => ({ [UNREADABLE]: { type, text, problem } });
+  const isNumber = type === 'number';
+  if (isNumber && valuesProblem('numberEq', [text.trim()])) return refuse('must be a number, such as 18 or 2.5');
+  try {
+    const value = isNumber ? Number(text) : (JSON.parse(text) as Value | null);
+    if (value === null) return refuse('must not be null');
+    return losesDigits(text) ? refuse('holds a number too long to be kept exactly, so give it as text') : value;
+  } catch (error) {
+    return refuse(`is not valid JSON: ${(error as SyntaxError).message}`);
+  }
+}
+
+function losesDigits(json: string): boolean {
+  const numbers = json.replace(/"(?:[^"\\]|\\.)*"/g, '').match(/\d[\d.]*(?:e[+-]?\d+)?/gi) ?? [];
+  return numbers.some(
+    (text) => !Number.isFinite(Number(text)) || (/^\d+$/.test(text) && BigInt(text) !== BigInt(Number(text))),
+  );
+}
+
+/** Why this cannot be served, to follow "The value"; undefined when it can. */
+export function valueProblem(value: Value | undefined): string | undefined {
+  const isLong = value !== undefined && JSON.stringify(value).length > MAX_VARIANT_VALUE_LENGTH;
+  return unreadable(value)?.problem ?? (isLong ? `must be at most ${MAX_VARIANT_VALUE_LENGTH} characters` : undefined);
+}

@@ -1,0 +1,71 @@
+import type { Value } from '@halyard/shared-api/schemas';
+import { Input, Select } from 'antd';
+import { useId, useState, type ReactNode } from 'react';
+import { typedOf, valueOf, valueProblem, type Typed, type ValueType } from './typed-value';
+import styles from './variants.module.css';
+
+interface ValueFieldProps {
+  value: Value | undefined;
+  onChange: (value: Value | undefined) => void;
+  labels: Record<'type' | 'value', string>;
+  /** What having no value is called, and what it means. */
+  none: Record<'label' | 'hint', string>;
+  showProblems?: boolean;
+}
+
+const TYPES = [
+  { value: 'text', label: 'Text' },
+  { value: 'number', label: 'Number' },
+  { value: 'json', label: 'JSON' },
+];
+const EXAMPLES = { text: 'Empty text', number: 'Such as 2.5', json: 'Such as {"size": 3}' };
+
+/** A type and a value of that type. A change of type keeps the text. */
+export function ValueField({ value, onChange, labels, none, showProblems }: ValueFieldProps): ReactNode {
+  // "1.50" and JSON's layout stay as typed for as long as they stand for the value.
+  const [own, setOwn] = useState<Typed>();
+  const [isLeft, setLeft] = useState(false);
+  const typed = own && JSON.stringify(valueOf(own)) === JSON.stringify(value) ? own : typedOf(value);
+  const problem = (showProblems ?? false) || isLeft ? valueProblem(value) : undefined;
+  const problemId = useId();
+
+  function change(part: Partial<Typed>): void {
+    const next = { ...typed, ...part };
+    setOwn(next);
+    onChange(valueOf(next));
+  }
+
+  return (
+    <div className={styles.value}>
+      <Select<ValueType>
+        aria-label={labels.type}
+        value={typed.type}
+        options={[...TYPES, { value: 'none', label: none.label }]}
+        virtual={false}
+        onChange={(type) => change({ type })}
+      />
+      {typed.type === 'none' ? (
+        <span className={styles.hint}>{none.hint}</span>
+      ) : (
+        <Input.TextArea
+          className={typed.type === 'json' ? styles.json : undefined}
+          aria-label={labels.value}
+          aria-invalid={Boolean(problem)}
+          aria-describedby={problem && problemId}
+          status={problem ? 'error' : undefined}
+          placeholder={EXAMPLES[typed.type]}
+          rows={1}
+          spellCheck={false}
+          value={typed.text}
+          onChange={({ target }) => change({ text: target.value })}
+          onBlur={() => setLeft(true)}
+        />
+      )}
+      {problem && (
+        <p id={problemId} className={styles.problem}>
+          The value {problem}.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { DeleteOutlined } from '@ant-design/icons';
+import { MAX_WEIGHT } from '@halyard/shared-api/limits';
+import type { Variant } from '@halyard/shared-api/schemas';
+import { Button, Input, InputNumber } from 'antd';
+import { useId, type ReactNode } from 'react';
+import { ValueField } from './value-field';
+import styles from './variants.module.css';
+
+interface VariantRowProps {
+  variant: Variant;
+  /** Such as "variant 2". */
+  label: string;
+  share: number;
+  nameProblem: string | undefined;
+  isNew: boolean;
+  showProblems?: boolean;
+  onChange: (variant: Variant) => void;
+  onRemove: () => void;
+}
+
+export function VariantRow(props: VariantRowProps): ReactNode {
+  const { variant, label, share, isNew, showProblems, onChange, onRemove } = props;
+  const problem = variant.name !== '' || showProblems ? props.nameProblem : undefined;
+  const problemId = useId();
+
+  return (
+    <li className={styles.row}>
+      <div className={styles.name}>
+        <Input
+          aria-label={`Name of ${label}`}
+          aria-invalid={Boolean(problem)}
+          aria-describedby={problem && problemId}
+          status={problem ? 'error' : undefined}
+          placeholder="Name"
+          autoComplete="off"
+          autoFocus={isNew}
+          dir="auto"
+          value={variant.name}
+          onChange={({ target }) => onChange({ ...variant, name: target.value })}
+        />
+        {problem && (
+          <p id={problemId} className={styles.problem}>
+            The name {problem}.
+          </p>
+        )}
+      </div>
+      <ValueField
+        value={variant.value}
+        onChange={(value) => onChange({ ...variant, value })}
+        labels={{ type: `Type of ${label}`, value: `Value of ${label}` }}
+        none={{ label: 'No value', hint: 'Serves its name' }}
+        showProblems={showProblems}
+      />
+      <div className={styles.weight}>
+        <InputNumber
+          aria-label={`Weight of ${label}`}
+          min={0}
+          max={MAX_WEIGHT}
+          precision={0}
+          controls={false}
+          value={variant.weight}
+          onChange={(weight) => onChange({ ...variant, weight: Math.round(weight ?? 0) })}
+        />
+        <span>{share}%</span>
+      </div>
+      <Button type="text" aria-label={`Remove ${label}`} icon={<DeleteOutlined aria-hidden />} onClick={onRemove} />
+    </li>
+  );
+}
