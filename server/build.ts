@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { licencesOf } from '@halyard/tooling/licences';
 import { build } from 'esbuild';
 import product from '../package.json';
 
@@ -7,14 +8,6 @@ import product from '../package.json';
 const BANNER = `#!/usr/bin/env node
 import { createRequire as createBundleRequire } from 'node:module';
 const require = createBundleRequire(import.meta.url);`;
-
-/** A bundled package's licence asks that its text travel with the copy. */
-function licenceOf(folder: string): string {
-  const read = (file: string): string => readFileSync(join(folder, file), 'utf8');
-  const { name, version, license } = JSON.parse(read('package.json')) as Record<'name' | 'version' | 'license', string>;
-  const texts = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file));
-  return [`${name} ${version} (${license})`, ...texts.map(read)].join('\n\n');
-}
 
 const { metafile } = await build({
   absWorkingDir: import.meta.dirname,
@@ -32,6 +25,5 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 
-const packages = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
-const folders = [...new Set(packages)].sort().map((folder) => join(import.meta.dirname, folder));
-writeFileSync(join(import.meta.dirname, 'dist/licences.txt'), folders.map(licenceOf).join('\n\n----\n\n'));
+const files = Object.keys(metafile.inputs).map((file) => join(import.meta.dirname, file));
+writeFileSync(join(import.meta.dirname, 'dist/licences.txt'), licencesOf(files));

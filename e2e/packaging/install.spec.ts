@@ -20,7 +20,12 @@ async function install(outside, source) {
   await run(folder, 'npm', 'install', source);
 
   const files = await readdir(join(folder, 'node_modules/halyard'), { recursive: true });
-  expect(files).toEqual(expect.arrayContaining(['LICENSE', 'server/dist/licences.txt']));
+  expect(files).toEqual(
+    expect.arrayContaining([
+      'LICENSE',
+      ...['server', 'shell', 'mfe-analytics'].map((folder) => `${folder}/dist/licences.txt`),
+    ]),
+  );
   expect(files.filter((file) => SOURCES.test(file))).toEqual([]);
   expect(await readdir(join(folder, 'node_modules/.bin')), 'no build tools').toEqual(['halyard']);
   return folder;

@@ -3,8 +3,10 @@ import { basename, join } from 'node:path';
 import { constants, type BrotliOptions } from 'node:zlib';
 import CompressionPlugin from 'compression-webpack-plugin';
 import MinimizerPlugin from 'minimizer-webpack-plugin';
-import type { Configuration, WebpackPluginInstance } from 'webpack';
+import type { Configuration, Module, WebpackPluginInstance } from 'webpack';
+import { licencesOf } from '../licences';
 import { directImports } from './direct-imports';
+import { writeFiles } from './write-files';
 
 const { resolve } = createRequire(import.meta.url);
 
@@ -25,6 +27,14 @@ function precompress(): WebpackPluginInstance[] {
       compressionOptions: brotli,
     }),
   ];
+}
+
+function licences(): WebpackPluginInstance {
+  return writeFiles(({ modules }) => {
+    // A module that others were concatenated into lists them.
+    const all = [...modules].flatMap((module) => (module as { modules?: Module[] }).modules ?? module);
+    return { 'licences.txt': licencesOf(all.flatMap((module) => module.nameForCondition() ?? [])) };
+  });
 }
 
 /** What the shell's build and an area's have in common. Files under `assets/` are named by their content. */
@@ -83,7 +93,7 @@ export function baseBuild(folder: string, mode: Mode, plugins: WebpackPluginInst
     },
     // webpack's default minifier miscompiles antd's Modal, which then closes as it opens.
     optimization: { minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.swcMinify })] },
-    plugins: isProduction ? [...plugins, ...precompress()] : plugins,
+    plugins: isProduction ? [...plugins, licences(), ...precompress()] : plugins,
     performance: false,
     stats: 'errors-warnings',
     infrastructureLogging: { level: 'error' },
