@@ -1,4 +1,5 @@
 import { executionAsyncResource } from 'node:async_hooks';
+import { setFlagsFromString } from 'node:v8';
 import { buildApp } from './app';
 import type { Config } from './config';
 import { StartError } from './start-error';
@@ -16,6 +17,8 @@ function keepNextTickFast(): void {
 /** Listens until SIGINT or SIGTERM, then finishes open requests and writes the pending counts. */
 export async function serve(config: Config): Promise<void> {
   keepNextTickFast();
+  // Left alone, V8 lets the heap grow to four times what is alive before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const app = await buildApp(config);
   try {
     await app.listen({ port: config.port, host: config.host });
