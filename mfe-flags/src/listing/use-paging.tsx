@@ -1,10 +1,9 @@
-import { Pagination } from 'antd';
 import { useState, type ReactNode } from 'react';
-import styles from './listing.module.css';
+import { Pager } from './pager';
 
 interface Paging<Row> {
   rows: Row[];
-  /** Null while everything fits on one page. */
+  /** Empty while everything fits on one page. */
   pager: ReactNode;
   /** Turns to the page that holds the row at this index. */
   turnTo: (index: number) => void;
@@ -18,21 +17,6 @@ export function usePaging<Row>(all: Row[], pageSize: number, label: string): Pag
 
   const start = (page - 1) * pageSize;
   const rows = all.slice(start, start + pageSize);
-  const pager = all.length > pageSize && (
-    <nav className={styles.pager} aria-label={label}>
-      <span>
-        {(start + 1).toLocaleString()}–{(start + rows.length).toLocaleString()} of {all.length.toLocaleString()}
-      </span>
-      <Pagination
-        size="small"
-        current={page}
-        pageSize={pageSize}
-        total={all.length}
-        onChange={setPage}
-        showSizeChanger={false}
-        showLessItems
-      />
-    </nav>
-  );
+  const pager = <Pager label={label} page={page} pageSize={pageSize} total={all.length} onChange={setPage} />;
   return { rows, pager, turnTo: (index) => setPage(Math.floor(index / pageSize) + 1) };
 }

@@ -1,7 +1,7 @@
 // Puts the evaluator's decision into words. The answer itself always comes from the evaluator.
 import type { Explanation } from '@halyard/shared-api/schemas';
-import { OPERATORS } from '@halyard/shared-api/targeting/operators';
-import { describeCondition, quoteSome } from '@halyard/shared-api/targeting/sentences';
+import { CURRENT_TIME, NO_STICKINESS, OPERATORS } from '@halyard/shared-api/targeting/operators';
+import { describeCondition, quoteSome, utcTime } from '@halyard/shared-api/targeting/sentences';
 import { bucketOf, BUCKETS, type Bytes } from '../evaluation/bucket';
 import type { Check } from '../evaluation/conditions';
 import type { Context } from '../evaluation/context';
@@ -56,29 +56,28 @@ function tellStep(
     sentence,
     drawn: false,
   });
-  if (decision === DISABLED)
-    return flag.archived ? certain('archived', 'The flag is archived.') : certain('disabled', 'The flag is disabled.');
+  if (decision === DISABLED) {
+    const state = flag.archived ? 'archived' : 'disabled';
+    return certain(state, `The flag is ${state}, so it is off for everyone.`);
+  }
   if (decision === LACKS_TAG)
-    return certain('tags', `The flag is only for requests tagged ${quoteSome([...flag.tags])}.`);
+    return certain('tags', `The flag is only for requests tagged ${quoteSome([...flag.tags])}, and this one is not.`);
   if (decision >= 0) return certain('rule', `Rule ${decision + 1} applies: ${rules[decision]?.sentence ?? ''}`);
 
   const start = rules.length > 0 ? 'No rule applies, and the flag' : 'The flag';
   const others = rules.length > 0 ? 'everyone else' : 'everyone';
   if (isCertain(flag)) return certain('percentage', `${start} is ${isOn(decision) ? 'on' : 'off'} for ${others}.`);
-  const draw = tellDraw(flag, context.identity, 'this user', isOn(decision));
-  const sentence = `${start} is on for ${flag.threshold / 100}% of ${others}: ${draw.sentence}.`;
+  const draw = tellDraw(flag, context.identity, undefined, isOn(decision));
+  const sentence = `${start} is on for ${flag.threshold / 100}% of ${others}. ${draw.sentence}`;
   return { step: 'percentage', sentence, drawn: draw.drawn };
 }
 
 function tellRule(rule: RuleSnapshot, context: Context, included: boolean): Told {
   const failed = rule.checks.find(({ holds }) => !holds(context));
-  if (failed) {
-    const segment = rule.segments.find(({ checks }) => checks.includes(failed));
-    const needs = `${segment ? `the segment “${segment.name}”` : 'it'} needs that ${describeCondition(failed.condition)}`;
-    return { sentence: `${needs}, but ${tellValue(failed, context)}.`, drawn: false };
-  }
+  if (failed) return { sentence: tellFailure(rule, failed, context), drawn: false };
   const key = stickyKey(rule, context);
-  if (key === undefined) return { sentence: `it sticks to ${rule.stickiness ?? ''}, which is missing.`, drawn: false };
+  if (key === undefined)
+    return { sentence: `it picks by ${rule.stickiness ?? ''}, which was not given.`, drawn: false };
 
   const met =
     [
@@ -86,32 +85,56 @@ function tellRule(rule: RuleSnapshot, context: Context, included: boolean): Told
       ...rule.own.map(({ condition }) => describeCondition(condition)),
     ].join(' and ') || 'it has no conditions';
   if (isCertain(rule)) return { sentence: included ? `${met}.` : `${met}, but it is set to 0%.`, drawn: false };
-  const draw = tellDraw(rule, key, `this ${rule.stickiness ?? 'user'}`, included);
-  return { sentence: `${met}. It is for ${rule.threshold / 100}% of those: ${draw.sentence}.`, drawn: draw.drawn };
+  const draw = tellDraw(rule, key, rule.stickiness, included);
+  return {
+    sentence: `${met}. The rule is for ${rule.threshold / 100}% of those it matches. ${draw.sentence}`,
+    drawn: draw.drawn,
+  };
+}
+
+function tellFailure({ segments }: RuleSnapshot, failed: Check, context: Context): string {
+  const segment = segments.find(({ checks }) => checks.includes(failed));
+  const subject = segment ? `the segment “${segment.name}”` : 'it';
+  const wanted = describeCondition(failed.condition);
+  if (OPERATORS[failed.condition.operator].kind !== 'time')
+    return `${subject} is for those whose ${wanted}, but ${tellValue(failed, context)}.`;
+  const now = Number.isNaN(context.now)
+    ? `${CURRENT_TIME} is not a time such as 2030-01-31T09:00:00Z`
+    : `it is ${utcTime(new Date(context.now).toISOString().replace(/\.\d+Z/, 'Z'))}`;
+  return `${subject} applies when ${wanted}, but ${now}.`;
 }
 
 function tellValue({ condition: { attribute, operator } }: Check, context: Context): string {
   const { kind } = OPERATORS[operator];
-  if (kind === 'time') return Number.isNaN(context.now) ? 'the given time is no time' : 'that is not so now';
   const found = context.attribute(attribute);
-  if (!found) return `${attribute} is missing`;
+  if (!found) return `no ${attribute} was given`;
   const isUnreadable = (kind === 'number' && Number.isNaN(found.number)) || (kind === 'version' && !found.version);
   const wanted = kind === 'number' ? 'a number' : 'a version such as 2.1.0';
-  return `${attribute} is “${found.text}”${isUnreadable ? `, which is not ${wanted}` : ''}`;
+  return `here it is “${found.text}”${isUnreadable ? `, which is not ${wanted}` : ''}`;
 }
 
 function isCertain({ threshold }: Definition | RuleSnapshot): boolean {
   return threshold === 0 || threshold === BUCKETS;
 }
 
-function tellDraw({ saltPrefix }: Definition | RuleSnapshot, key: Bytes | null, subject: string, isIn: boolean): Told {
-  if (!key)
-    return { sentence: `each such request is drawn, and this one fell ${isIn ? 'inside' : 'outside'}`, drawn: true };
+function tellDraw(
+  { saltPrefix }: Definition | RuleSnapshot,
+  key: Bytes | null,
+  stickiness: string | undefined,
+  isIn: boolean,
+): Told {
+  if (!key) {
+    const each = stickiness === NO_STICKINESS ? 'Each' : 'Without a user id, each';
+    return {
+      sentence: `${each} request is drawn at random, and this one was ${isIn ? 'picked' : 'not picked'}.`,
+      drawn: true,
+    };
+  }
   const from = `${(bucketOf(saltPrefix, key) + 1) / 100}%`;
-  return {
-    sentence: isIn ? `${subject} is in, from ${from} up` : `${subject} would be in from ${from} up`,
-    drawn: false,
-  };
+  const place = isIn
+    ? `is among them, and stays in at ${from} or more`
+    : `is not among them, and would get in at ${from}`;
+  return { sentence: `This ${stickiness ?? 'user'} ${place}.`, drawn: false };
 }
 
 /** An attribute's name keeps its case. */

@@ -14,6 +14,7 @@ import { getProject } from '../projects/store';
 import { requireSegments } from '../segments/require-segments';
 import { forEachInSlices } from '../slices';
 import type { Actor } from '../users/actor';
+import { listAttributes } from './attributes';
 import { explain } from './explain';
 
 /** Answers from the very snapshots that applications are served from, by name, a page at a time. */
@@ -30,8 +31,8 @@ export async function explainFlags(
   const draft = input.draft && (await tryDraft(deps, projectId, input.draft));
 
   const sought = comparableName(search);
-  const flags = (await listFlags(db, [projectId]))
-    .filter(({ id }) => id === (flagId ?? id))
+  const inScope = (await listFlags(db, [projectId])).filter(({ id }) => id === (flagId ?? id));
+  const flags = inScope
     .filter(({ name, key }) => !sought || [name, key].some((text) => comparableName(text).includes(sought)))
     .sort((a, b) => byName.compare(a.name, b.name));
   const environments = await listEnvironments(db, [projectId]);
@@ -47,10 +48,14 @@ export async function explainFlags(
     const definition = saved.recordId === draft?.recordId ? draft : saved;
     flag.answers.push({ id: saved.recordId, environmentId, ...explain(definition, context, Math.random) });
   });
+  const definitions = draft
+    ? [draft]
+    : environments.flatMap(({ id }) => inScope.flatMap((flag) => served?.get(id)?.byFlagId.get(flag.id) ?? []));
   return {
     environments: environments.map(({ id, name, protect }) => ({ environmentId: id, name, protect })),
     flags: page,
     total: flags.length,
+    attributes: await listAttributes(definitions),
   };
 }
 

@@ -42,5 +42,12 @@ export const explanations = z.object({
       .extend({ answers: z.array(explanation).describe('One for each environment that has the flag') }),
   ),
   total: z.int().describe('How many flags fit, on all pages'),
+  attributes: z
+    .array(
+      z.object({ name: z.string(), values: z.array(z.string()).describe('A few that conditions compare it with') }),
+    )
+    .describe(
+      "What the flags' rules and variants look at, whatever the search and the page; with a draft, what it does",
+    ),
 });
 export type Explanations = z.infer<typeof explanations>;

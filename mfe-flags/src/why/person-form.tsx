@@ -1,0 +1,129 @@
+import type { Explanations } from '@halyard/shared-api/schemas';
+import { attributeProblem, CURRENT_TIME } from '@halyard/shared-api/targeting/operators';
+import { AutoComplete, Select } from 'antd';
+import { useId, useState, type ReactNode } from 'react';
+import type { Person } from './person';
+import styles from './person-form.module.css';
+
+/** More attributes than these wait behind "Another attribute". */
+const OFFERED = 8;
+/** Rules have two names for what the user id field gives. */
+const USER_NAMES = ['userId', 'targetingKey'];
+
+interface FieldProps {
+  label: string;
+  value: string;
+  placeholder: string;
+  suggestions?: string[];
+  autoFocus?: boolean;
+  onChange: (value: string) => void;
+}
+
+function Field({ label, suggestions = [], ...input }: FieldProps): ReactNode {
+  const id = useId();
+  const typed = input.value.toLowerCase();
+  const fitting = suggestions.filter((text) => text !== input.value && text.toLowerCase().includes(typed));
+  return (
+    <div className={styles.field}>
+      <label htmlFor={id} title={label}>
+        <bdi>{label}</bdi>
+      </label>
+      <AutoComplete id={id} options={fitting.map((value) => ({ value }))} {...input} />
+    </div>
+  );
+}
+
+interface AnotherAttributeProps {
+  shown: string[];
+  waiting: string[];
+  onAdd: (name: string) => void;
+}
+
+function AnotherAttribute({ shown, waiting, onAdd }: AnotherAttributeProps): ReactNode {
+  const id = useId();
+  const [search, setSearch] = useState('');
+  const typed = search.trim();
+  const problem = [...shown, ...USER_NAMES].includes(typed) ? 'has a field already' : attributeProblem(typed);
+  const names = new Set([...waiting, ...(typed && !problem ? [typed] : [])]);
+  return (
+    <div className={styles.field}>
+      <label htmlFor={id}>Another attribute</label>
+      <Select<string | null>
+        id={id}
+        value={null}
+        placeholder={waiting.length > 0 ? `${waiting.length} more in use` : 'Type its name'}
+        showSearch={{
+          onSearch: setSearch,
+          filterOption: (_, option) => String(option?.value).toLowerCase().includes(typed.toLowerCase()),
+        }}
+        options={[...names].map((value) => ({ value }))}
+        notFoundContent={problem ? `The name ${problem}.` : 'Every attribute in use has a field.'}
+        onChange={(name) => {
+          setSearch('');
+          if (name) onAdd(name);
+        }}
+      />
+    </div>
+  );
+}
+
+interface PersonFormProps {
+  person: Person;
+  /** Those that can change an answer. */
+  attributes: Explanations['attributes'] | undefined;
+  onChange: (person: Person) => void;
+}
+
+export function PersonForm({ person, attributes = [], onChange }: PersonFormProps): ReactNode {
+  const [added, setAdded] = useState<string>();
+  const valuesOf = (...names: string[]): string[] => [
+    ...new Set(attributes.flatMap(({ name, values }) => (names.includes(name) ? values : []))),
+  ];
+  const inUse = attributes.map(({ name }) => name).filter((name) => !USER_NAMES.includes(name));
+  const shown = [...new Set([...inUse.slice(0, OFFERED), ...person.attributes.keys()])];
+  const set = (name: string, text: string): void =>
+    onChange({ ...person, attributes: new Map(person.attributes).set(name, text) });
+
+  return (
+    // Enter would submit a form around this one, such as the one whose unsaved rules are being tried.
+    <div
+      role="group"
+      aria-label="Who is asking"
+      className={styles.fields}
+      onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+    >
+      <Field
+        label="User id"
+        placeholder="Anonymous"
+        value={person.userId}
+        suggestions={valuesOf(...USER_NAMES)}
+        onChange={(userId) => onChange({ ...person, userId })}
+      />
+      <Field
+        label="Request tags"
+        placeholder="Comma-separated"
+        value={person.tags}
+        onChange={(tags) => onChange({ ...person, tags })}
+      />
+      {shown.map((name) => (
+        <Field
+          key={name}
+          label={name}
+          placeholder={name === CURRENT_TIME ? 'Now' : 'Not given'}
+          value={person.attributes.get(name) ?? ''}
+          suggestions={valuesOf(name)}
+          autoFocus={name === added}
+          onChange={(text) => set(name, text)}
+        />
+      ))}
+      <AnotherAttribute
+        shown={shown}
+        waiting={inUse.filter((name) => !shown.includes(name))}
+        onAdd={(name) => {
+          setAdded(name);
+          set(name, '');
+        }}
+      />
+    </div>
+  );
+}

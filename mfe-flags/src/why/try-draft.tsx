@@ -1,0 +1,58 @@
+import type { Flag, SaveFlag } from '@halyard/shared-api/schemas';
+import { Loading } from '@halyard/shared-ui/load-state';
+import { useState, type ReactNode } from 'react';
+import { Answer } from './answer';
+import { Failure } from './failure';
+import { NOBODY, toRequest } from './person';
+import { PersonForm } from './person-form';
+import { useExplanations, type Explained } from './use-explanations';
+import styles from './why.module.css';
+
+interface TryDraftProps {
+  record: Flag;
+  /** The unsaved settings; undefined while they are not valid. */
+  draft: Pick<SaveFlag, 'rules' | 'percentage' | 'variants' | 'variantStickiness' | 'offValue'> | undefined;
+}
+
+function Outcome({ title, explained, record }: { title: string; explained: Explained; record: Flag }): ReactNode {
+  if (explained.error) return <Failure explained={explained} />;
+  if (!explained.data) return <Loading fullHeight={false} />;
+  const answer = explained.data.flags[0]?.answers.find(({ id }) => id === record.id);
+  return (
+    <div className={styles.outcome} aria-busy={explained.isBehind}>
+      <div className={styles.note}>{title}</div>
+      {answer && <Answer answer={answer} showsRules />}
+    </div>
+  );
+}
+
+/** Shows what one user would get from a record if its unsaved settings were saved. */
+export function TryDraft({ record, draft }: TryDraftProps): ReactNode {
+  const { id, flagId, projectId } = record;
+  const [person, setPerson] = useState(NOBODY);
+  const isDormant = !record.enabled && !record.archived;
+  const question = draft && { ...toRequest(person), flagId, draft: { ...draft, id } };
+  const saved = useExplanations(projectId, question);
+  const enabled = useExplanations(
+    projectId,
+    question && isDormant ? { ...question, draft: { ...question.draft, enabled: true } } : undefined,
+  );
+
+  return (
+    <div className={styles.trial}>
+      <PersonForm person={person} attributes={saved.data?.attributes} onChange={setPerson} />
+      <div aria-live="polite" className={styles.outcomes}>
+        {draft ? (
+          <>
+            <Outcome title="With these settings" explained={saved} record={record} />
+            {isDormant && !saved.error && (
+              <Outcome title="Once the flag is enabled" explained={enabled} record={record} />
+            )}
+          </>
+        ) : (
+          <div className={styles.note}>The answer shows once the settings are complete.</div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { request } from '@halyard/shared-api';
+import type { ExplainRequest, Explanations } from '@halyard/shared-api/schemas';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+
+const TYPING_PAUSE_MS = 200;
+
+export interface Explained {
+  /** The last reply, which stays while the next is on its way or has failed. */
+  data: Explanations | undefined;
+  /** Whether `data` answers an earlier question. */
+  isBehind: boolean;
+  error: Error | null;
+  retry: () => void;
+}
+
+/** Asks the evaluator whenever the question or the project changes. Without a question it asks nothing. */
+export function useExplanations(projectId: string, question: ExplainRequest | undefined): Explained {
+  const typed = question && JSON.stringify(question);
+  const [asked, setAsked] = useState(typed);
+  useEffect(() => {
+    const timer = setTimeout(() => setAsked(typed), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const query = useQuery({
+    queryKey: ['mfe-flags', 'explain', projectId, asked],
+    queryFn: () =>
+      request<Explanations>(`projects/${projectId}/explain`, {
+        method: 'POST',
+        json: JSON.parse(asked ?? '{}') as unknown,
+      }),
+    enabled: asked !== undefined,
+    // Most questions are half-typed ones that never come again.
+    gcTime: 0,
+    meta: { refetchOn: (event) => 'projectId' in event && event.projectId === projectId },
+  });
+
+  const [data, setData] = useState(query.data);
+  if (query.data && query.data !== data) setData(query.data);
+  return { data, isBehind: typed !== asked || !query.data, error: query.error, retry: () => void query.refetch() };
+}
