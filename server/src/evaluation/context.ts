@@ -5,6 +5,7 @@ import { toBytes, type Bytes } from './bucket';
 
 /** An attribute may be hashed or searched once for each rule, so its length must have a bound. */
 export const MAX_ATTRIBUTE_LENGTH = 4096;
+const MAX_LIST_DEPTH = 8;
 
 /** One attribute of a request. Each reading is made once, however many rules ask for it. */
 export class Attribute {
@@ -61,7 +62,7 @@ export class Context {
     if (this.#now === undefined) {
       const given = this.find(CURRENT_TIME);
       if (!given) this.#now = Date.now();
-      else this.#now = typeof given === 'string' || typeof given === 'number' ? new Date(given).getTime() : NaN;
+      else this.#now = new Date(typeof given === 'number' ? given : (toText(given) ?? NaN)).getTime();
     }
     return this.#now;
   }
@@ -88,10 +89,14 @@ export class Context {
   }
 }
 
-/** As Unleash's SDKs do, reads a number or a boolean as its text, and a list as its items joined by commas. */
-function toText(value: unknown): string | undefined {
+/**
+ * Reads any JSON as `String` does in Unleash's SDK for Node, so a list is its items joined by commas. `String` itself
+ * would throw for an object with a field named toString, and for a list that is nested deeply enough.
+ */
+function toText(value: unknown, depth = 0): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  const isFlatList = Array.isArray(value) && value.every((item) => typeof item !== 'object' || item === null);
-  return isFlatList ? value.join() : undefined;
+  if (typeof value !== 'object' || value === null) return undefined;
+  if (!Array.isArray(value) || depth === MAX_LIST_DEPTH) return '[object Object]';
+  return value.map((item) => toText(item, depth + 1)).join();
 }

@@ -14,11 +14,16 @@ export function createToken(
 }
 
 /** Unleash's SDK for Node, once it has the environment's definitions. It polls no further. */
-export async function startUnleash(server: TestServer, owner: Client, environment: Environment): Promise<Unleash> {
+export async function startUnleash(
+  server: TestServer,
+  owner: Client,
+  environment: Environment,
+  headers: Record<string, string> = {},
+): Promise<Unleash> {
   const { secret } = await createToken(owner, environment);
   const unleash = new Unleash({
     url: `${server.origin()}/api/unleash`,
-    customHeaders: { Authorization: secret },
+    customHeaders: { Authorization: secret, ...headers },
     appName: randomUUID(),
     storageProvider: new InMemStorageProvider(),
     refreshInterval: 3_600_000,

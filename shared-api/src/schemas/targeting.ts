@@ -10,7 +10,7 @@ import {
   MAX_WEIGHT,
 } from '../limits';
 import { attributeProblem, CURRENT_TIME, OPERATORS, valuesProblem, type Operator } from '../targeting/operators';
-import { tidyVariant } from '../targeting/payload';
+import { isPlainJson, MAX_DEPTH, tidyVariant } from '../targeting/payload';
 import { closed, id, line, name, percentage, UNPRINTABLE } from './fields';
 
 // What replies hold.
@@ -120,15 +120,6 @@ export const saveCondition = closed({
 export const saveConditions = z
   .array(saveCondition)
   .max(MAX_CONDITIONS, `must hold at most ${MAX_CONDITIONS} conditions`);
-
-const MAX_DEPTH = 32;
-
-function isPlainJson(json: unknown, depth = 0): boolean {
-  // JSON.parse reads 1e999 as Infinity, which would be stored as null.
-  if (typeof json === 'number') return Number.isFinite(json);
-  if (typeof json !== 'object' || json === null) return true;
-  return depth < MAX_DEPTH && Object.values(json).every((part) => isPlainJson(part, depth + 1));
-}
 
 const saveValue = value
   .refine((json) => json !== null, { error: 'must not be null', abort: true })

@@ -24,7 +24,8 @@ function ruleLine(rule: Rule, names: SegmentNames): string {
     `On for ${describeRule(rule, names, NAMED)}`,
     salt !== undefined && `drawn with the salt “${salt}”`,
     ...variants.map((variant) => `serving ${variantLine(variant, variants)}`),
-    variantStickiness !== undefined && `variants by ${variantStickiness}`,
+    variantStickiness !== undefined &&
+      `variants by ${variantStickiness === 'default' ? 'the user' : variantStickiness}`,
   ]
     .filter(Boolean)
     .join('; ');
@@ -63,18 +64,30 @@ const SEGMENT: Fields<SegmentState> = {
   },
 };
 
-/** What the lines cannot show: how the lists that they cut short differ, each against the one in its place. */
+/** What the lines cannot show: how the lists that they cut short differ, each against the one that it replaces. */
 function listChanges(before: Condition[], after: Condition[]): string[] {
   const isLong = ({ values }: Condition): boolean => values.length > NAMED + 1;
-  const earlier = before.filter(isLong);
-  return after.filter(isLong).flatMap(({ attribute, values }, index) => {
-    const counterpart = earlier[index];
-    if (!counterpart) return [];
+  const replaced = onlyIn(before, after);
+  return onlyIn(after, before).flatMap((condition) => {
+    const { attribute, operator, values } = condition;
+    const place = replaced.findIndex((other) => other.attribute === attribute && other.operator === operator);
+    const [counterpart] = place < 0 ? [] : replaced.splice(place, 1);
+    if (!counterpart || !(isLong(condition) || isLong(counterpart))) return [];
     const [had, has] = [new Set(counterpart.values), new Set(values)];
+    const [gained, lost] = [values.filter((one) => !had.has(one)), counterpart.values.filter((one) => !has.has(one))];
     const tell = (verb: string, list: string[]): string[] =>
       list.length > 0 ? [`The list for ${attribute} ${verb} ${quoteSome(list, NAMED, 'conjunction')}.`] : [];
-    const [gained, lost] = [values.filter((one) => !had.has(one)), counterpart.values.filter((one) => !has.has(one))];
     return [...tell('gains', gained), ...tell('loses', lost)];
+  });
+}
+
+/** Each of the others stands for one equal condition, since two rules may hold the same list. */
+function onlyIn(conditions: Condition[], others: Condition[]): Condition[] {
+  const unmatched = others.map((condition) => JSON.stringify(condition));
+  return conditions.filter((condition) => {
+    const place = unmatched.indexOf(JSON.stringify(condition));
+    if (place >= 0) unmatched.splice(place, 1);
+    return place < 0;
   });
 }
 

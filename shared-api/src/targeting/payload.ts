@@ -1,11 +1,22 @@
 import type { Payload, Variant } from '../schemas';
 
+export const MAX_DEPTH = 32;
+
+/** Whether it can be stored and served as it is. */
+export function isPlainJson(json: unknown, depth = 0): boolean {
+  // JSON.parse reads 1e999 as Infinity, which would be stored as null.
+  if (typeof json === 'number') return Number.isFinite(json);
+  if (typeof json !== 'object' || json === null) return true;
+  return depth < MAX_DEPTH && Object.values(json).every((part) => isPlainJson(part, depth + 1));
+}
+
 /** The value that a payload in Unleash's form stands for. Text that is not what its type says stays text. */
 export function valueOfPayload({ type, value }: Payload): NonNullable<Variant['value']> {
   if (type === 'number') return value.trim() !== '' && Number.isFinite(Number(value)) ? Number(value) : value;
   if (type !== 'json') return value;
   try {
-    return (JSON.parse(value) as Variant['value'] | null) ?? value;
+    const json = JSON.parse(value) as Variant['value'] | null;
+    return isPlainJson(json) ? (json ?? value) : value;
   } catch {
     return value;
   }

@@ -36,7 +36,7 @@ export function describeCondition(condition: Condition, named = NAMED): string {
   const verb = negate ? negated : words;
   if (kind === 'time') return `the time ${verb} ${values.map(utcTime).join()}`;
   if (kind !== 'text') return `${attribute} ${verb} ${values.join()}`;
-  return `${attribute} ${verb} ${quoteSome(values, named)}${ignoreCase ? ' (in any case)' : ''}`;
+  return `${attribute} ${verb} ${quoteSome(values, named)}${ignoreCase ? ' (ignoring case)' : ''}`;
 }
 
 export function describeConditions(conditions: Condition[], named = NAMED): string {

@@ -1,0 +1,67 @@
+import { recordDifferences, segmentDifferences } from './differences';
+
+const RECORD = {
+  ...{ name: 'Checkout', description: '', enabled: false, archived: false, percentage: 100, tags: [] },
+  ...{ rules: [], variants: [], variantStickiness: null, offValue: null },
+};
+const brief = (differences) => differences.map(({ label, before, after }) => [label, before, after]);
+const changing = (change) => brief(recordDifferences(RECORD, { ...RECORD, ...change }, []));
+const ids = (length, prefix = 'u') => Array.from({ length }, (_, at) => `${prefix}${at}`);
+const list = (values, attribute = 'userId') => ({ attribute, operator: 'in', values });
+
+test('only the fields that differ are listed, in words', () => {
+  expect(changing({})).toEqual([]);
+  expect(
+    changing({ enabled: true, percentage: 5, tags: [{ text: 'beta' }], variantStickiness: 'tenant', offValue: '' }),
+  ).toEqual([
+    ['Switch', ['Off'], ['On']],
+    ['Audience', ['100%'], ['5%']],
+    ['Tags', [], ['beta']],
+    ['Variants stick to', ['the user'], ['tenant']],
+    ['Value when off', ['false'], ['""']],
+  ]);
+});
+
+test("a rule's line holds all that decides an answer", () => {
+  const variants = [
+    { name: 'a', value: { n: 1 }, weight: 3 },
+    { name: 'b', weight: 1 },
+  ];
+  const rule = { conditions: [list(['ann'])], percentage: 50, salt: 's', variants, variantStickiness: 'default' };
+  const line = [
+    'On for 50% of those whose userId is “ann”',
+    'drawn with the salt “s”',
+    'serving “a” = {"n":1}, weight 3 (75%)',
+    'serving “b”, weight 1 (25%)',
+    'variants by the user',
+  ];
+  expect(changing({ rules: [rule] })).toEqual([['Rules', [], [line.join('; ')]]]);
+});
+
+test('a record that is new or deleted shows what it holds, and no empty fields', () => {
+  const held = [
+    ['Name', ['Checkout']],
+    ['Switch', ['Off']],
+    ['Audience', ['100%']],
+  ];
+  expect(brief(recordDifferences(null, RECORD, []))).toEqual(held.map(([label, lines]) => [label, [], lines]));
+  expect(brief(recordDifferences(RECORD, null, []))).toEqual(held.map(([label, lines]) => [label, lines, []]));
+});
+
+describe('notes on lists that the lines cut short', () => {
+  const [users, tenants] = [list(ids(30)), list(ids(30, 't'), 'tenant')];
+  const grown = list([...ids(30), 'eve']);
+  const GAINS = 'The list for userId gains “eve”.';
+
+  test.each([
+    ['a value is swapped', [users], [list(ids(30).with(29, 'eve'))], [GAINS, 'The list for userId loses “u29”.']],
+    ['a list grows too long to show', [list(ids(21))], [list([...ids(21), 'eve'])], [GAINS]],
+    ['lists change places', [users, tenants], [tenants, users], []],
+    ['one list goes and another grows', [tenants, users], [grown], [GAINS]],
+    ['one of two equal lists grows', [users, users], [users, grown], [GAINS]],
+    ['a short list changes', [list(['ann'])], [list(['eve'])], []],
+  ])('%s', (_, before, after, notes) => {
+    const segment = (conditions) => ({ name: 'Staff', description: '', conditions });
+    expect(segmentDifferences(segment(before), segment(after))).toMatchObject([{ field: 'conditions', notes }]);
+  });
+});
