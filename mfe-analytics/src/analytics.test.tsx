@@ -9,7 +9,8 @@ jest.mock('@ant-design/charts', () => ({
   Line: ({ data, annotations }) => {
     const line = (name) => data.filter(({ answer }) => answer === name).map(({ count }) => count);
     const marks = annotations.find(({ type }) => type === 'lineX').data.map(({ time }) => time);
-    return <pre data-testid="drawn">{JSON.stringify({ on: line('on'), off: line('off'), marks })}</pre>;
+    const firstVariant = line('blue').length > 0 ? line('blue') : undefined;
+    return <pre data-testid="drawn">{JSON.stringify({ on: line('on'), off: line('off'), firstVariant, marks })}</pre>;
   },
 }));
 
@@ -187,4 +188,38 @@ describe('the timeline', () => {
     expect(timeline.at(-1).changes).toHaveLength(1);
     expect(sinceLastChange(timeline)).toEqual({ on: 0, off: 0 });
   });
+});
+
+test('variants are shown beside their weights, which environments may set differently', async () => {
+  const split = (blue, green) => [
+    { name: 'blue', weight: blue },
+    { name: 'green', weight: green },
+  ];
+  const served = (minute, blue, green) => ({
+    ...minute,
+    variantCounts: [
+      { name: 'blue', count: blue },
+      { name: 'green', count: green },
+    ],
+  });
+  const user = await openChart({
+    records: [
+      { ...production, variants: split(7, 3) },
+      { ...staging, variants: split(1, 1) },
+    ],
+    requestList: [
+      served(counted(2, 20, 8), 4, 1),
+      served(counted(1, 5, 5), 4, 1),
+      served(counted(1, 10, 10, staging), 5, 5),
+    ],
+  });
+  expect(rows('Requests per variant')).toEqual([
+    ['blue', '50–70%', '65.00%', '13'],
+    ['green', '30–50%', '35.00%', '7'],
+  ]);
+  expect(screen.getByText(/^3 more requests were answered on without/)).toBeInTheDocument();
+
+  await user.click(screen.getByText('Production', { selector: 'button' }));
+  await waitFor(() => expect(rows('Requests per variant')[0]).toEqual(['blue', '70%', '80.00%', '8']));
+  expect(drawn().firstVariant.slice(-3)).toEqual([4, 4, 0]);
 });

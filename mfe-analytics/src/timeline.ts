@@ -11,6 +11,8 @@ export interface Minute extends Counts {
   /** When it starts, in milliseconds since the epoch. */
   time: number;
   changes: HistoryEntry[];
+  /** How many of the answers that were on served each variant. */
+  variants: Map<string, number>;
 }
 
 /** What the server knows about the last `minutes` minutes, and the browser's time when it said so. */
@@ -42,7 +44,7 @@ function boundsOf({ minutes, now, requests, history }: Period): { first: number;
 export function timelineOf(period: Period, environmentId?: string): Minute[] {
   const { first, last } = boundsOf(period);
   const timeline = Array.from({ length: (last - first) / MINUTE_MS + 1 }, (_, i): Minute => {
-    return { time: first + i * MINUTE_MS, on: 0, off: 0, changes: [] };
+    return { time: first + i * MINUTE_MS, on: 0, off: 0, changes: [], variants: new Map() };
   });
   const minuteOf = (time: string, place: string): Minute | undefined =>
     environmentId && place !== environmentId ? undefined : timeline[(startOfMinute(time) - first) / MINUTE_MS];
@@ -52,6 +54,8 @@ export function timelineOf(period: Period, environmentId?: string): Minute[] {
     if (!minute) continue;
     minute.on += request.enabledCount;
     minute.off += request.count - request.enabledCount;
+    for (const { name, count } of request.variantCounts ?? [])
+      minute.variants.set(name, (minute.variants.get(name) ?? 0) + count);
   }
   for (const entry of period.history.toReversed()) minuteOf(entry.eventTime, entry.environmentId)?.changes.push(entry);
   return timeline;

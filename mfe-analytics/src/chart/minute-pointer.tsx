@@ -1,5 +1,6 @@
 import { useState, type CSSProperties, type PointerEvent, type ReactNode } from 'react';
 import type { Minute } from '../timeline';
+import { linesOf } from '../variants';
 import styles from './chart.module.css';
 import { MinuteTooltip } from './minute-tooltip';
 
@@ -29,7 +30,7 @@ export function MinutePointer({ timeline }: { timeline: Minute[] }): ReactNode {
       {minute && (
         <>
           <div className={styles.crosshair} />
-          <MinuteTooltip minute={minute} isRunning={index === last} />
+          <MinuteTooltip minute={minute} lines={linesOf(timeline)} isRunning={index === last} />
         </>
       )}
     </div>

@@ -1,10 +1,18 @@
 import type { ReactNode } from 'react';
 import { formatShare, formatTime, type Minute } from '../timeline';
+import type { VariantLine } from '../variants';
 import styles from './chart.module.css';
+import { VariantKey } from './variant-key';
 
 const MAX_CHANGES = 3;
 
-export function MinuteTooltip({ minute, isRunning }: { minute: Minute; isRunning: boolean }): ReactNode {
+interface MinuteTooltipProps {
+  minute: Minute;
+  lines: VariantLine[];
+  isRunning: boolean;
+}
+
+export function MinuteTooltip({ minute, lines, isRunning }: MinuteTooltipProps): ReactNode {
   const earlier = minute.changes.length - MAX_CHANGES;
   return (
     <div role="tooltip" className={styles.tooltip}>
@@ -15,6 +23,11 @@ export function MinuteTooltip({ minute, isRunning }: { minute: Minute; isRunning
       <div data-key="on">
         On <b>{minute.on.toLocaleString()}</b>
       </div>
+      {lines.map((line) => (
+        <div key={line.name}>
+          <VariantKey {...line} /> <b>{(minute.variants.get(line.name) ?? 0).toLocaleString()}</b>
+        </div>
+      ))}
       <div data-key="off">
         Off <b>{minute.off.toLocaleString()}</b>
       </div>

@@ -3,8 +3,10 @@ import { useQuery } from '@tanstack/react-query';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { formatTime, timeZoneName, totalOf, type Minute } from '../timeline';
+import { linesOf } from '../variants';
 import styles from './chart.module.css';
 import { MinutePointer } from './minute-pointer';
+import { VariantKey } from './variant-key';
 
 function summarise(timeline: Minute[]): string {
   const { on, off } = totalOf(timeline);
@@ -58,6 +60,9 @@ export function RequestChart({ timeline }: { timeline: Minute[] }): ReactNode {
       <div className={styles.legend}>
         <span data-key="on">On</span>
         <span data-key="off">Off</span>
+        {linesOf(timeline).map((line) => (
+          <VariantKey key={line.name} {...line} />
+        ))}
         <span data-key="change">Flag changed</span>
         <span data-key="running">Still counting</span>
         <span className={styles.zone}>Times in {timeZoneName()}</span>

@@ -3,6 +3,7 @@ import { useDeployment } from '@halyard/shared-ui';
 import { theme } from 'antd';
 import { memo, type ReactNode } from 'react';
 import { formatTime, type Minute } from '../timeline';
+import { linesOf } from '../variants';
 import { PLOT_INSET } from './minute-pointer';
 
 const MAX_TICKS = 10;
@@ -23,9 +24,18 @@ export const RequestLines = memo(function RequestLines({ timeline }: { timeline:
   const { colorScheme } = useDeployment();
   const { token } = theme.useToken();
 
-  // On comes last, so that it is drawn over Off.
-  const points = (['off', 'on'] as const).flatMap((answer) =>
-    timeline.map((minute) => ({ time: minute.time, answer, count: minute[answer] })),
+  // Each is drawn over those before it. A variant goes by its hue, since its name could be "on".
+  const lines = [
+    { answer: 'off', color: token.colorTextTertiary, countIn: ({ off }: Minute) => off },
+    { answer: 'on', color: token.colorPrimary, countIn: ({ on }: Minute) => on },
+    ...linesOf(timeline).map(({ name, hue }) => ({
+      answer: hue,
+      color: token[`${hue}7`],
+      countIn: ({ variants }: Minute) => variants.get(name) ?? 0,
+    })),
+  ];
+  const points = lines.flatMap(({ answer, countIn }) =>
+    timeline.map((minute) => ({ time: minute.time, answer, count: countIn(minute) })),
   );
   const [previous, current] = timeline.slice(-2).map(({ time }) => time);
   const changed = timeline.filter(({ changes }) => changes.length > 0).map(({ time }) => ({ time, count: 0 }));
@@ -57,7 +67,7 @@ export const RequestLines = memo(function RequestLines({ timeline }: { timeline:
       scale={{
         x: { type: 'linear', nice: false, tickMethod: () => ticksOf(timeline) },
         y: { domain: [0, Math.max(MIN_PEAK, ...points.map(({ count }) => count))], nice: true },
-        color: { domain: ['on', 'off'], range: [token.colorPrimary, token.colorTextTertiary] },
+        color: { domain: lines.map(({ answer }) => answer), range: lines.map(({ color }) => color) },
       }}
       axis={{
         x: { ...labels, labelFormatter: formatTime, grid: false, transform: [{ type: 'hide', margin: [0, 8] }] },

@@ -1,6 +1,8 @@
 import type { Flag } from '@halyard/shared-api/schemas';
+import { plusRules } from '@halyard/shared-api/targeting/summary';
 import { FlagState } from '@halyard/shared-ui/flag-card';
-import type { ReactNode } from 'react';
+import { TargetingSentence } from '@halyard/shared-ui/targeting-sentence';
+import { Fragment, type ReactNode } from 'react';
 import { formatShare, timelineOf, totalOf, type Period } from '../timeline';
 import { FigureTable } from './figure-table';
 import styles from './figure-table.module.css';
@@ -23,29 +25,39 @@ export function EnvironmentTable({ records, period, chosen }: EnvironmentTablePr
         {records.map((record) => {
           const total = totalOf(timelineOf(period, record.environmentId));
           return (
-            <tr key={record.id}>
-              <th scope="row">
-                <button
-                  type="button"
-                  className={styles.environment}
-                  dir="auto"
-                  title={record.environmentName}
-                  aria-pressed={record === chosen}
-                  onClick={() => choose('environment', record === chosen ? '' : record.environmentId)}
-                >
-                  {record.environmentName}
-                </button>
-              </th>
-              <td>
-                {record.percentage}%{record.tags.length > 0 && ' of tagged'}
-              </td>
-              <td>{formatShare(total)}</td>
-              <td>{total.on.toLocaleString()}</td>
-              <td>{total.off.toLocaleString()}</td>
-              <td>
-                <FlagState flag={record} />
-              </td>
-            </tr>
+            <Fragment key={record.id}>
+              <tr>
+                <th scope="row">
+                  <button
+                    type="button"
+                    className={styles.environment}
+                    dir="auto"
+                    title={record.environmentName}
+                    aria-pressed={record === chosen}
+                    onClick={() => choose('environment', record === chosen ? '' : record.environmentId)}
+                  >
+                    {record.environmentName}
+                  </button>
+                </th>
+                <td>
+                  {record.percentage}%{plusRules(record)}
+                  {record.tags.length > 0 && ' of tagged'}
+                </td>
+                <td>{formatShare(total)}</td>
+                <td>{total.on.toLocaleString()}</td>
+                <td>{total.off.toLocaleString()}</td>
+                <td>
+                  <FlagState flag={record} />
+                </td>
+              </tr>
+              {record.rules.length + record.variants.length > 0 && (
+                <tr>
+                  <td colSpan={COLUMNS.length} className={styles.sentence}>
+                    <TargetingSentence flag={record} compact />
+                  </td>
+                </tr>
+              )}
+            </Fragment>
           );
         })}
       </FigureTable>

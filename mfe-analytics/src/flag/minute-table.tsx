@@ -1,22 +1,30 @@
 import { useState, type ReactNode } from 'react';
 import { formatShare, formatTime, type Minute } from '../timeline';
+import { servedIn } from '../variants';
 import { FigureTable } from './figure-table';
 import styles from './figure-table.module.css';
 
 /** The chart's numbers as text, newest first. */
 export function MinuteTable({ timeline }: { timeline: Minute[] }): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const variants = [...servedIn(timeline).keys()].sort();
   return (
     <details className={styles.disclosure} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>Show as a table</summary>
       {isOpen && (
-        <FigureTable label="Requests per minute" columns={['Minute', 'On', 'Off', 'Audience']}>
+        <FigureTable
+          label="Requests per minute"
+          columns={['Minute', 'On', 'Off', 'Audience', ...variants.map((name) => `“${name}”`)]}
+        >
           {timeline.toReversed().map((minute) => (
             <tr key={minute.time}>
               <th scope="row">{formatTime(minute.time)}</th>
               <td>{minute.on.toLocaleString()}</td>
               <td>{minute.off.toLocaleString()}</td>
               <td>{formatShare(minute)}</td>
+              {variants.map((name) => (
+                <td key={name}>{(minute.variants.get(name) ?? 0).toLocaleString()}</td>
+              ))}
             </tr>
           ))}
         </FigureTable>

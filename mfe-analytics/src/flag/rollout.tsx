@@ -1,6 +1,7 @@
 import { useFlagHistory, useFlagRecords } from '@halyard/shared-api/flags';
 import type { FlagDetail } from '@halyard/shared-api/schemas';
 import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
+import { TargetingSentence } from '@halyard/shared-ui/targeting-sentence';
 import { Alert, Button } from 'antd';
 import { useMemo, type ReactNode } from 'react';
 import { RequestChart } from '../chart/request-chart';
@@ -12,6 +13,7 @@ import { Panel } from './panel';
 import styles from './rollout.module.css';
 import { Totals } from './totals';
 import { useView } from './use-view';
+import { VariantTable } from './variant-table';
 import { ViewControls } from './view-controls';
 
 interface RolloutProps extends Pick<Period, 'minutes' | 'now'> {
@@ -28,6 +30,7 @@ export function Rollout({ flag: { flagId, requestList }, minutes, now, failure }
 
   const all = records.data ?? [];
   const chosen = all.length === 1 ? all[0] : all.find(({ environmentId }) => environmentId === environment);
+  const shown = chosen ? [chosen] : all;
   const chosenId = chosen?.environmentId;
   const period = useMemo(
     (): Period => ({ minutes, now, requests: requestList, history: history.data ?? [] }),
@@ -55,11 +58,13 @@ export function Rollout({ flag: { flagId, requestList }, minutes, now, failure }
         />
       )}
       <Panel title={`Requests over last ${minutes} minutes`} controls={<ViewControls records={all} chosen={chosen} />}>
-        <Totals timeline={timeline} records={chosen ? [chosen] : all} />
+        <Totals timeline={timeline} records={shown} />
+        {chosen && <TargetingSentence flag={chosen} />}
         <RequestChart timeline={timeline} />
         <MinuteTable timeline={timeline} />
       </Panel>
       <div className={styles.details}>
+        <VariantTable records={shown} timeline={timeline} />
         {all.length > 1 && <EnvironmentTable records={all} period={period} chosen={chosen} />}
         {history.data && <ChangeList timeline={timeline} />}
       </div>

@@ -1,11 +1,12 @@
 import type { Flag } from '@halyard/shared-api/schemas';
+import { plusRules } from '@halyard/shared-api/targeting/summary';
 import { useId, type ReactNode } from 'react';
 import { formatShare, sinceLastChange, totalOf, type Minute } from '../timeline';
 import styles from './totals.module.css';
 
 /** The target, with whatever keeps the measured share from meeting it. */
-function describeTarget({ percentage, enabled, archived, tags }: Flag): string {
-  const target = `Target ${percentage}%`;
+function describeTarget({ percentage, enabled, archived, tags, rules }: Flag): string {
+  const target = `Target ${percentage}%${plusRules({ rules })}`;
   if (archived) return `${target}, but archived`;
   if (!enabled) return `${target}, but disabled`;
   return tags.length > 0 ? `${target} of tagged requests` : target;

@@ -1,8 +1,9 @@
 import { fetchFlagRecords } from '@halyard/shared-api/flags';
 import type { Flag } from '@halyard/shared-api/schemas';
+import { listOf } from '@halyard/shared-api/targeting/sentences';
 import type { Question } from '@halyard/shared-ui/confirm';
 import type { ReactNode } from 'react';
-import { describeAudience, listOf } from '../record/wording';
+import { describeAudience } from '../record/wording';
 import styles from './questions.module.css';
 
 const HOUR_MS = 3_600_000;

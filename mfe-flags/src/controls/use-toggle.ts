@@ -4,7 +4,6 @@ import { useConfirm, type Question } from '@halyard/shared-ui/confirm';
 import { useToast } from '@halyard/shared-ui/toast';
 import { useMutation, useMutationState } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { describeAudience } from '../record/wording';
 
 interface ToggleOptions {
   field: 'enabled' | 'archived';
@@ -63,7 +62,7 @@ export function useToggle(flag: Flag, { field, question, save, announces }: Togg
     if (!(await confirm(asked))) return false;
     // Agreeing to one audience must not release the flag to another that a teammate set meanwhile.
     const releases = value === (field === 'enabled');
-    return releases && describeAudience(latest.current) !== describeAudience(shown) ? isAgreed(value) : true;
+    return releases && audienceOf(latest.current) !== audienceOf(shown) ? isAgreed(value) : true;
   }
 
   async function set(value: boolean): Promise<void> {
@@ -73,4 +72,9 @@ export function useToggle(flag: Flag, { field, question, save, announces }: Togg
   }
 
   return { value: choices.at(-1) ?? flag[field], isChecking, set: (value) => void set(value) };
+}
+
+/** In full, since the question's sentence cuts long lists short. */
+function audienceOf({ percentage, tags, rules }: Flag): string {
+  return JSON.stringify([percentage, tags, rules]);
 }

@@ -1,7 +1,10 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import { summarizeTargeting } from '@halyard/shared-api/targeting/summary';
 import { Form, InputNumber, Slider } from 'antd';
 import type { ReactNode } from 'react';
 import styles from './flag-dialog.module.css';
 
+const RULES_LENGTH = 100;
 const MARKS = Object.fromEntries([0, 25, 50, 75, 100].map((mark) => [mark, `${mark}%`]));
 
 /** What Form.Item gives its control. */
@@ -46,16 +49,33 @@ function AudienceControl({ id, 'aria-describedby': describedBy, value, onChange 
   );
 }
 
-export function AudienceField(): ReactNode {
+export function AudienceField({ flag }: { flag: Flag | undefined }): ReactNode {
   const form = Form.useFormInstance();
   const percentage = Form.useWatch<number | undefined>('percentage') ?? (form.getFieldValue('percentage') as number);
   const rounding = !Number.isInteger(percentage) && (
-    <p className={styles.rounding}>
+    <p className={styles.audienceNote}>
       SDKs that evaluate locally, such as Unleash’s server SDKs, round this down to {Math.floor(percentage)}%.
     </p>
   );
+  // Tags are left out of the sentence: they have their own field, which may be changing too.
+  const rules = flag && flag.rules.length > 0 && (
+    <p className={styles.audienceNote}>
+      Rules come first. {summarizeTargeting({ ...flag, percentage, tags: [] }, RULES_LENGTH)}
+    </p>
+  );
   return (
-    <Form.Item name="percentage" label={`Audience ${percentage}%`} extra={rounding}>
+    <Form.Item
+      name="percentage"
+      label={`Audience ${percentage}%`}
+      extra={
+        (rules || rounding) && (
+          <>
+            {rules}
+            {rounding}
+          </>
+        )
+      }
+    >
       <AudienceControl />
     </Form.Item>
   );

@@ -68,7 +68,7 @@ function FlagForm({ showing, records, onCreated }: Surroundings & { showing: Sho
         </p>
       )}
       <FlagNameField records={inProject} environmentId={subject.environmentId} flag={flag} refused={refused} />
-      <AudienceField />
+      <AudienceField flag={flag} />
       <TagsField />
       <Form.Item name="description" label="Description" rules={[{ validator: checkDescription }]}>
         <Input.TextArea

@@ -1,6 +1,7 @@
 import { CopyOutlined } from '@ant-design/icons';
 import { copyFlag } from '@halyard/shared-api/flags';
 import type { CopyResult, Environment, Flag } from '@halyard/shared-api/schemas';
+import { listOf } from '@halyard/shared-api/targeting/sentences';
 import { Guard } from '@halyard/shared-ui/guard';
 import { reasonOf } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
@@ -8,7 +9,6 @@ import { useMutation } from '@tanstack/react-query';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { changeRefusal } from '../record/access';
-import { listOf } from '../record/wording';
 
 export function CopyToAllButton({ flag, environments }: { flag: Flag; environments: Environment[] }): ReactNode {
   const toast = useToast();

@@ -2,10 +2,13 @@ import { EditOutlined, LineChartOutlined } from '@ant-design/icons';
 import { useFlagDetail } from '@halyard/shared-api/flags';
 import { RECENT_MINUTES } from '@halyard/shared-api/limits';
 import type { Flag, Project } from '@halyard/shared-api/schemas';
+import { plusRules } from '@halyard/shared-api/targeting/summary';
 import { CopyableText } from '@halyard/shared-ui/copy';
 import { Guard } from '@halyard/shared-ui/guard';
+import { TargetingSentence } from '@halyard/shared-ui/targeting-sentence';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { EnabledSwitch } from '../controls/enabled-switch';
 import { LinkButton } from '../controls/link-button';
 import { useFlagDialog } from '../dialog/use-flag-dialog';
@@ -26,6 +29,13 @@ function Fact({ label, children }: { label: string; children: ReactNode }): Reac
       <dd>{children}</dd>
     </div>
   );
+}
+
+/** Those who may not change the record can still read its rules there. */
+function RulesLink({ flag }: { flag: Flag }): ReactNode {
+  const hasRules = flag.rules.length > 0;
+  const label = changeRefusal(flag) ? hasRules && 'View rules' : `${hasRules ? 'Edit' : 'Add'} rules`;
+  return label && <Link to={`/flags/${flag.flagId}?targeting=${flag.environmentId}`}>{label}</Link>;
 }
 
 /** The record with up-to-date request figures, which change without an event. */
@@ -56,10 +66,16 @@ export function FlagDetails({ record, project }: { record: Flag; project: Projec
         </div>
         {flag.archived && <p className={styles.archived}>This flag is archived, so it is off for everyone.</p>}
         <dl className={styles.figures}>
-          <Fact label="Target Audience">{flag.percentage.toFixed(2)}%</Fact>
+          <Fact label="Target Audience">
+            {flag.percentage.toFixed(2)}%{flag.rules.length > 0 && <small>{plusRules(flag)}</small>}
+          </Fact>
           <Fact label={`Current Audience (${RECENT_MINUTES} min)`}>{audience ? `${audience}%` : '—'}</Fact>
           <Fact label="Tags">{flag.tags.length > 0 ? <TagList tags={flag.tags} /> : 'None'}</Fact>
         </dl>
+        <div className={styles.targeting}>
+          <TargetingSentence flag={flag} />
+          <RulesLink flag={flag} />
+        </div>
       </div>
       <div className={styles.buttons}>
         <Guard reason={changeRefusal(flag)}>

@@ -135,3 +135,13 @@ test('an unknown flag is said to be missing, and the panel still closes', async 
   await user.click(screen.getByLabelText('Close'));
   await waitFor(() => expect(onClose).toHaveBeenCalledTimes(1));
 });
+
+test.each([
+  ['OWNER', 0, 'Add rules'],
+  ['OWNER', 1, 'Edit rules'],
+  ['VIEWER', 1, 'View rules'],
+])('a %s gets from a record with %d rules to them by "%s"', async (role, count, label) => {
+  const { flag } = await openPanel({ rules: Array(count).fill({ conditions: [], percentage: 5 }) }, { role });
+  expect(screen.getByText(label)).toHaveAttribute('href', `/flags/${flag.flagId}?targeting=${flag.environmentId}`);
+  expect(screen.queryAllByText('On for 5% of everyone; on for everyone else.')).toHaveLength(count);
+});

@@ -1,18 +1,21 @@
 import type { Flag } from '@halyard/shared-api/schemas';
+import { describeRule, listOf } from '@halyard/shared-api/targeting/sentences';
 
 const TAGS_NAMED = 5;
 
-/** "A, B and C". */
-export function listOf(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
-  return new Intl.ListFormat('en-GB', { type }).format(items);
-}
-
-/** Who gets the flag while it is on: "25% of requests tagged “beta” or “eu”". */
-export function describeAudience({ percentage, tags }: Flag): string {
-  if (tags.length === 0) return `${percentage}% of all requests`;
+/**
+ * Who gets the flag while it is on: "25% of requests tagged “beta” or “eu”", or with rules
+ * "everyone whose plan is “paid”, and nobody else".
+ */
+export function describeAudience({ percentage, tags, rules, segments }: Flag): string {
   const named = tags.slice(0, TAGS_NAMED).map(({ text }) => `“${text}”`);
   const rest = tags.length > TAGS_NAMED ? [`${tags.length - TAGS_NAMED} more`] : [];
-  return `${percentage}% of requests tagged ${listOf([...named, ...rest], 'disjunction')}`;
+  const tagged = tags.length > 0 && `requests tagged ${listOf([...named, ...rest], 'disjunction')}`;
+  if (rules.length === 0) return `${percentage}% of ${tagged || 'all requests'}`;
+
+  const others = percentage === 0 ? 'nobody else' : `${percentage < 100 ? `${percentage}% of ` : ''}everyone else`;
+  const audiences = [...rules.map((rule) => describeRule(rule, segments)), others].join(', and ');
+  return tagged ? `these ${tagged}: ${audiences}` : audiences;
 }
 
 /** The share of recent requests that were answered on, in percent; undefined when there were none. */

@@ -1,7 +1,9 @@
 import { LinkOutlined, StarFilled } from '@ant-design/icons';
 import { RECENT_MINUTES, shortId } from '@halyard/shared-api/limits';
 import type { Flag } from '@halyard/shared-api/schemas';
+import { plusRules } from '@halyard/shared-api/targeting/summary';
 import { Guard } from '@halyard/shared-ui/guard';
+import { TargetingSentence } from '@halyard/shared-ui/targeting-sentence';
 import { memo, useEffect, useRef, type ReactNode } from 'react';
 import { UnarchiveButton } from '../controls/archive-controls';
 import { EnabledSwitch } from '../controls/enabled-switch';
@@ -56,12 +58,14 @@ export const FlagRow = memo(function FlagRow({ flag, isNew, onEdit }: FlagRowPro
             <bdi>{flag.description}</bdi>
           </div>
         )}
+        <TargetingSentence flag={flag} compact />
       </td>
       <td className={styles.target} data-label="Target (%)">
         <span className={styles.share} data-on={flag.enabled && !flag.archived}>
           <span>{flag.percentage}</span>
           <span className={styles.meter} style={{ backgroundSize: `${flag.percentage}% 100%` }} />
         </span>
+        {flag.rules.length > 0 && <small className={styles.rules}>{plusRules(flag)}</small>}
       </td>
       <td className={styles.audience} data-label="Current Audience (%)">
         {currentAudience(flag) ?? <span title={`No requests in the last ${RECENT_MINUTES} minutes`}>—</span>}

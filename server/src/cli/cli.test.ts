@@ -47,6 +47,12 @@ test('flags are listed and switched with a token, and never by a guess', async (
     expect(await run('flag list')).toMatch(/Staging +checkout +on +25%\nShop +Production +checkout +off/);
     await run('flag off checkout --all-environments');
     expect(await run('flag list')).not.toContain(' on ');
+
+    const rules = [{ conditions: [{ attribute: 'plan', operator: 'in', values: ['paid'] }], percentage: 100 }];
+    await owner.createFlag(staging, 'Search', { percentage: 0, rules });
+    const sentence = 'On for everyone whose plan is “paid”; off for everyone else.';
+    expect(await run('flag on search')).toBe(`search is on in Shop / Staging.\n${sentence}`);
+    expect(await run('flag list')).toContain(sentence);
   } finally {
     await server.close();
   }

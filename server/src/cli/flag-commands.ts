@@ -1,4 +1,5 @@
 import type { Flag, Project } from '@halyard/shared-api/schemas';
+import { describeTargeting, describeVariants } from '@halyard/shared-api/targeting/sentences';
 import { apiOptions, connect, type CallApi } from './api-client';
 import { chooseFlags, describePlace, isInPlace, placeOptions, switchOptions } from './choose-flags';
 import type { Command } from './command';
@@ -14,6 +15,13 @@ function stateOf({ archived, enabled }: Flag): string {
   return enabled ? 'on' : 'off';
 }
 
+/** Empty for a record whose percentage says it all. */
+function targetingOf(flag: Flag): string {
+  const rules = flag.rules.length > 0 ? describeTargeting(flag) : '';
+  const variants = flag.variants.length > 0 ? `Served as ${describeVariants(flag.variants)}.` : '';
+  return `${rules} ${variants}`.trim();
+}
+
 function switchCommand(state: 'on' | 'off'): Command {
   return {
     name: `flag ${state}`,
@@ -24,8 +32,10 @@ function switchCommand(state: 'on' | 'off'): Command {
       const call = connect(invocation);
       for (const { id } of chooseFlags(await fetchFlags(call), invocation)) {
         const flag = await call<Flag>('PUT', '/flags/enable', { id, enabled: state === 'on' });
-        const audience = stateOf(flag) === 'on' ? ` for ${flag.percentage}%` : '';
+        const isOn = stateOf(flag) === 'on';
+        const audience = isOn && flag.rules.length === 0 ? ` for ${flag.percentage}%` : '';
         invocation.print(`${flag.key} is ${stateOf(flag)}${audience} in ${describePlace(flag)}.`);
+        if (isOn && targetingOf(flag)) invocation.print(formatTable([[targetingOf(flag)]]));
       }
     },
   };
@@ -45,8 +55,9 @@ export const flagCommands: Command[] = [
         flag.key,
         stateOf(flag),
         `${flag.percentage}%`,
+        targetingOf(flag),
       ]);
-      const header = ['PROJECT', 'ENVIRONMENT', 'KEY', 'STATE', 'AUDIENCE'];
+      const header = ['PROJECT', 'ENVIRONMENT', 'KEY', 'STATE', 'AUDIENCE', flags.some(targetingOf) ? 'TARGETING' : ''];
       invocation.print(rows.length > 0 ? formatTable([header, ...rows]) : 'No flags were found.');
     },
   },

@@ -3,7 +3,7 @@ import { MAX_EXPLAINED_FLAGS, type ExplainRequest, type Explanations } from '@ha
 import type { Deps } from '../deps';
 import { listEnvironments } from '../environments/store';
 import { toSnapshot, type FlagSnapshot } from '../evaluation/environment-snapshot';
-import { readFlatContext } from '../evaluation/read-context';
+import { readFlatContext, readIdentity } from '../evaluation/read-context';
 import { listDefinitionRows, readSegments } from '../evaluation/store';
 import { withChange } from '../flags/changes';
 import { listFlags } from '../flags/flag-store';
@@ -27,6 +27,8 @@ export async function explainFlags(
   const { db, snapshots } = deps;
   const { userId, tags, flagId, search = '', offset = 0, limit = MAX_EXPLAINED_FLAGS } = input;
   await getProject(db, actor, projectId);
+  // Read here too, so that a refusal names the field that the caller sent.
+  readIdentity(userId, 'userId');
   const context = readFlatContext({ ...input.context, ...(userId && { targetingKey: userId }), ...(tags && { tags }) });
   const draft = input.draft && (await tryDraft(deps, projectId, input.draft));
 

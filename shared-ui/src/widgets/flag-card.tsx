@@ -1,9 +1,11 @@
 import { LineChartOutlined, LockOutlined } from '@ant-design/icons';
 import type { Flag } from '@halyard/shared-api/schemas';
+import { plusRules } from '@halyard/shared-api/targeting/summary';
 import { memo, useId, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { FlagCardTrend } from './flag-card-trend';
 import styles from './flag-card.module.css';
+import { TargetingSentence } from './targeting-sentence';
 
 /** Whether a record is enabled, disabled or archived, in a word. */
 export function FlagState({ flag: { enabled, archived } }: { flag: Flag }): ReactNode {
@@ -51,6 +53,7 @@ export const FlagCard = memo(function FlagCard({ flag, opensChart }: FlagCardPro
         <FlagState flag={flag} />
         <code>{flag.flagId}</code>
       </div>
+      <TargetingSentence flag={flag} compact />
       <dl className={styles.facts}>
         <Place label="Project" name={flag.projectName} />
         <Place label="Environment" name={flag.environmentName}>
@@ -58,7 +61,9 @@ export const FlagCard = memo(function FlagCard({ flag, opensChart }: FlagCardPro
         </Place>
         <div>
           <dt>Target</dt>
-          <dd>{flag.percentage}%</dd>
+          <dd className={styles.target}>
+            {flag.percentage}%{flag.rules.length > 0 && <small>{plusRules(flag)}</small>}
+          </dd>
         </div>
         <div>
           <dt>Audience</dt>

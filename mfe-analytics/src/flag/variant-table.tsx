@@ -1,0 +1,49 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import type { ReactNode } from 'react';
+import { VariantKey } from '../chart/variant-key';
+import { formatShare, totalOf, type Minute } from '../timeline';
+import { linesOf, servedIn, weightsOf } from '../variants';
+import { FigureTable } from './figure-table';
+import styles from './figure-table.module.css';
+import { Panel } from './panel';
+
+/** What was served beside what was set, for the environments that `records` are in. Nothing if they have no variants. */
+export function VariantTable({ records, timeline }: { records: Flag[]; timeline: Minute[] }): ReactNode {
+  const weights = weightsOf(records);
+  if (weights.size === 0) return null;
+
+  const served = servedIn(timeline);
+  const lines = linesOf(timeline);
+  const total = [...served.values()].reduce((sum, count) => sum + count, 0);
+  const plain = totalOf(timeline).on - total;
+  const notes = [
+    plain > 0 &&
+      `${plain.toLocaleString()} more ${plain === 1 ? 'request was' : 'requests were'} answered on without one of these variants, as the status API’s always are.`,
+    [...weights.values()].some((weight) => weight.includes('–')) &&
+      'A range means that rules or environments weigh the variant differently.',
+    total > 0 &&
+      timeline.some(({ changes }) => changes.length > 0) &&
+      'The flag changed in this period; these are its weights now.',
+  ].filter(Boolean);
+
+  return (
+    <Panel title="By variant">
+      <FigureTable label="Requests per variant" columns={['Variant', 'Weight', 'Measured', 'Served']}>
+        {Array.from(weights, ([name, weight]) => {
+          const count = served.get(name) ?? 0;
+          return (
+            <tr key={name}>
+              <th scope="row">
+                <VariantKey name={name} hue={lines.find((line) => line.name === name)?.hue} />
+              </th>
+              <td>{weight}</td>
+              <td>{formatShare({ on: count, off: total - count })}</td>
+              <td>{count.toLocaleString()}</td>
+            </tr>
+          );
+        })}
+      </FigureTable>
+      {notes.length > 0 && <p className={styles.note}>{notes.join(' ')}</p>}
+    </Panel>
+  );
+}

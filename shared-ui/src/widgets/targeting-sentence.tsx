@@ -1,0 +1,37 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import { describeTargeting, describeVariants } from '@halyard/shared-api/targeting/sentences';
+import { summarizeTargeting } from '@halyard/shared-api/targeting/summary';
+import type { ReactNode } from 'react';
+import styles from './targeting-sentence.module.css';
+
+const COMPACT_LENGTH = 140;
+
+/** What has to happen before the sentence is true. */
+function proviso({ enabled, archived }: Flag): string | undefined {
+  if (archived) return enabled ? 'Once unarchived: ' : 'Once unarchived and enabled: ';
+  return enabled ? undefined : 'Once enabled: ';
+}
+
+/** A record's rules and variants in words. It shows nothing for a record with neither, whose percentage says it all. */
+export function TargetingSentence({ flag, compact }: { flag: Flag; compact?: boolean }): ReactNode {
+  const { rules, variants } = flag;
+  if (rules.length + variants.length === 0) return null;
+  const whole = describeTargeting(flag);
+  const shown = compact ? summarizeTargeting(flag, COMPACT_LENGTH) : whole;
+  const served = `Served as ${describeVariants(variants)}.`;
+  return (
+    <div className={styles.sentence} data-compact={compact}>
+      {rules.length > 0 && (
+        <p title={shown === whole ? undefined : whole}>
+          {proviso(flag)}
+          <span>{shown}</span>
+        </p>
+      )}
+      {variants.length > 0 && (
+        <p className={styles.variants} title={compact ? served : undefined}>
+          {served}
+        </p>
+      )}
+    </div>
+  );
+}
