@@ -63,8 +63,8 @@ export function Rollout({ flag: { flagId, requestList }, minutes, now, failure }
         <RequestChart timeline={timeline} />
         <MinuteTable timeline={timeline} />
       </Panel>
+      <VariantTable records={shown} timeline={timeline} />
       <div className={styles.details}>
-        <VariantTable records={shown} timeline={timeline} />
         {all.length > 1 && <EnvironmentTable records={all} period={period} chosen={chosen} />}
         {history.data && <ChangeList timeline={timeline} />}
       </div>

@@ -26,7 +26,7 @@ test('a row cuts many rules short, but never what everyone else gets', async () 
     { flags: [many, { name: 'Other', percentage: 0, rules, variants: [{ name: 'blue', weight: 1 }] }] },
   ]);
   const [cut, whole] = column(3);
-  expect(cut).toMatch(/^New checkoutOn for everyone whose .{80,120} …; on for 10% of everyone else\.$/);
+  expect(cut).toMatch(/^New checkoutOn for everyone whose .{40,90} …; on for 10% of everyone else\.$/);
   expect(whole).toBe(
     'OtherOnce enabled: On for everyone whose country is “DE”; off for everyone else.Served as “blue”.',
   );

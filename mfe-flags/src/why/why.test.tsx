@@ -68,6 +68,7 @@ test('typing goes to the address and the server, a refusal loses none of it, and
   await user.click(await waitFor(() => button('Retry')));
   await screen.findByText('Because.');
   mockApi(ROUTE, replyWith({ sentence: 'Changed.' }));
+  mockApi('GET /flags/flag-id/:id', [record]);
   await act(() => announce({ type: 'flag', projectId, flagId: record.flagId }));
   await screen.findByText('Changed.');
 });

@@ -117,7 +117,7 @@ test('the answers are those of the status API and of OFREP', async () => {
       variant: variant?.name ?? 'off',
       value: variant?.value ?? false,
     });
-    expect(await owner.evaluate(staging, `/flag/checkout?userId=${userId}&country=${country}`)).toMatchObject({
+    expect(await owner.evaluate(staging, `/flag/checkout?userId=${userId}&context.country=${country}`)).toMatchObject({
       enabled,
     });
     seen.add(variant?.name ?? 'off').add(step);

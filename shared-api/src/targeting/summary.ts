@@ -14,5 +14,5 @@ export function summarizeTargeting(audience: Audience, room: number): string {
   const start = Array.from(sentence.slice(0, end));
   if (start.length <= room) return sentence;
   const kept = start.slice(0, room).join('');
-  return `${kept.replace(/,? \S{0,20}$/, '')} …${sentence.slice(end)}`;
+  return `${kept.replace(/(?:, and(?: for)?|,)? \S{0,20}$/, '')} …${sentence.slice(end)}`;
 }

@@ -4,7 +4,7 @@ import { summarizeTargeting } from '@halyard/shared-api/targeting/summary';
 import type { ReactNode } from 'react';
 import styles from './targeting-sentence.module.css';
 
-const COMPACT_LENGTH = 140;
+const COMPACT_LENGTH = 100;
 
 /** What has to happen before the sentence is true. */
 function proviso({ enabled, archived }: Flag): string | undefined {
