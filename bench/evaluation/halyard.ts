@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Environment, ImportResult, Project, ProjectFile } from '@halyard/shared-api/schemas';
 import { apiFor, type Api } from '../../e2e/support/api';
 import { startServer, type Server } from '../../e2e/support/server';
+import { PLAIN, queryFor } from './workloads';
 import { identity, type Target } from './wrk';
 
 export const flagKey = (index: number): string => `flag-${index}`;
@@ -21,11 +22,12 @@ export async function withHalyard<Result>(work: (halyard: Halyard) => Promise<Re
   }
 }
 
-/** Makes a project whose flags are all on at 50% in each of its environments. */
+/** Makes a project whose flags are all enabled, by default at 50%, in each of its environments. */
 export async function seed(
   api: Api,
   flagCount: number,
   environmentCount = 1,
+  { percentage, rules } = PLAIN,
 ): Promise<[Environment, ...Environment[]]> {
   const environments = Array.from({ length: environmentCount }, (_, index) => {
     return { environmentId: randomUUID(), name: `Environment ${index}`, protect: false };
@@ -34,11 +36,11 @@ export async function seed(
     const key = flagKey(index);
     return { flagId: randomUUID(), key, salt: key, name: key, description: '' };
   });
-  const settings = { enabled: true, archived: false, percentage: 50, tags: [] };
+  const settings = { enabled: true, archived: false, percentage, tags: [] };
   const records = environments.flatMap(({ environmentId }) =>
-    flags.map(({ flagId }) => ({ id: randomUUID(), flagId, environmentId, ...settings })),
+    flags.map(({ flagId }, index) => ({ id: randomUUID(), flagId, environmentId, ...settings, rules: rules(index) })),
   );
-  const header = { format: 'halyard-project', formatVersion: 1, projectId: randomUUID(), name: 'Benchmark' } as const;
+  const header = { format: 'halyard-project', formatVersion: 2, projectId: randomUUID(), name: 'Benchmark' } as const;
   const file: ProjectFile = { ...header, environments, flags, records };
   const { projectId } = await api.post<ImportResult>('/projects/import', file);
   return (await api.get<Project>(`/projects/${projectId ?? ''}`)).environments as [Environment];
@@ -47,13 +49,15 @@ export async function seed(
 type Address = Pick<Environment, 'environmentId' | 'apiKey'>;
 
 /** All the environment's flags, or the one with this key. */
-export function statusApi(origin: string, { environmentId, apiKey }: Address, key?: string): Target {
+export function statusApi(origin: string, { environmentId, apiKey }: Address, key?: string, workload = PLAIN): Target {
   const path = `/api/flags/status/environment/${environmentId}${key ? `/flag/${key}` : ''}`;
-  return { origin, ask: (user) => ({ path: `${path}?userId=${identity(user)}`, credential: ['api-key', apiKey] }) };
+  const query = (user: number): string => queryFor(workload, user, (name) => `context.${name}`);
+  return { origin, ask: (user) => ({ path: `${path}?${query(user)}`, credential: ['api-key', apiKey] }) };
 }
 
-export function ofrep(origin: string, { environmentId, apiKey }: Address, key?: string): Target {
+export function ofrep(origin: string, { environmentId, apiKey }: Address, key?: string, workload = PLAIN): Target {
   const path = `/api/environments/${environmentId}/ofrep/v1/evaluate/flags${key ? `/${key}` : ''}`;
-  const body = (user: number): string => JSON.stringify({ context: { targetingKey: identity(user) } });
+  const body = (user: number): string =>
+    JSON.stringify({ context: { targetingKey: identity(user), ...workload.attributes(user) } });
   return { origin, ask: (user) => ({ path, credential: ['x-api-key', apiKey], body: body(user) }) };
 }

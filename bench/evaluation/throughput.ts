@@ -5,6 +5,7 @@ import { median } from '../figures';
 import { startBare } from './bare';
 import { flagKey, ofrep, seed, statusApi, withHalyard, type Halyard } from './halyard';
 import { startUnleash, type Unleash } from './unleash';
+import { THREE_RULES, type Workload } from './workloads';
 import { load, send, type Target } from './wrk';
 
 // Many short rounds, compared within each, because a shared machine's speed drifts from one second to the next.
@@ -43,19 +44,25 @@ async function checkCounts({ api }: Halyard, { flags }: Environment, sent: numbe
   assert(counted >= sent, `Halyard answered ${sent} requests, and counted ${counted}.`);
 }
 
+interface Race {
+  key?: string;
+  unleash?: Unleash;
+  workload?: Workload;
+}
+
 /** One row of the result: every contender in turn, several times over. */
-function race(work: string, flagCount: number, { key, unleash }: { key?: string; unleash?: Unleash }): Promise<object> {
+function race(work: string, flagCount: number, { key, unleash, workload }: Race): Promise<object> {
   return withHalyard(async (halyard) => {
     const { url } = halyard.server;
-    const [environment] = await seed(halyard.api, flagCount);
+    const [environment] = await seed(halyard.api, flagCount, 1, workload);
     await unleash?.growTo(flagCount);
-    const status = statusApi(url, environment, key);
+    const status = statusApi(url, environment, key, workload);
     const bare = await startBare(Buffer.byteLength(await send(status, 0)));
     try {
       const targets = {
         status,
         bare: { ...status, origin: bare.origin },
-        ofrep: ofrep(url, environment, key),
+        ofrep: ofrep(url, environment, key, workload),
         unleash,
       };
       await checkAnswers(targets, key ? 1 : flagCount);
@@ -99,6 +106,15 @@ export async function measureAllFlags(): Promise<object[]> {
   const unleash = await startUnleash();
   try {
     return [await race('All of 100 flags', 100, { unleash }), await race('All of 1,000 flags', 1000, { unleash })];
+  } finally {
+    await unleash.stop();
+  }
+}
+
+export async function measureRules(): Promise<object[]> {
+  const unleash = await startUnleash(THREE_RULES);
+  try {
+    return [await race('All of 100 flags, 3 rules each', 100, { unleash, workload: THREE_RULES })];
   } finally {
     await unleash.stop();
   }

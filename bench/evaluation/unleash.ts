@@ -4,10 +4,13 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Rule } from '@halyard/shared-api/schemas';
+import { OPERATORS } from '@halyard/shared-api/targeting/operators';
 import { freePort } from '../../scripts/free-port';
 import { startPostgres } from '../../scripts/postgres-cluster';
 import { flagKey } from './halyard';
-import { identity, type Target } from './wrk';
+import { PLAIN, queryFor, type Workload } from './workloads';
+import type { Target } from './wrk';
 
 const UNLEASH_VERSION = '8.2.0';
 const ADMIN_TOKEN = '*:*.bench-admin';
@@ -16,7 +19,7 @@ const FRONTEND_TOKEN = 'default:production.bench-frontend';
 const NO_LIMIT = '100000000';
 
 export interface Unleash extends Target {
-  /** Adds flags at 50% until there are this many. */
+  /** Adds the workload's flags until there are this many. */
   growTo: (flagCount: number) => Promise<void>;
   stop: () => Promise<void>;
 }
@@ -39,11 +42,24 @@ function nodeForUnleash(): string {
   throw new Error('Unleash needs Node 22 or newer. Run the benchmark on that, or set UNLEASH_NODE to such a program.');
 }
 
-async function addFlag(origin: string, name: string): Promise<void> {
+function toStrategy({ conditions, percentage, stickiness = 'default' }: Rule, groupId: string): object {
+  const constraints = conditions.map(({ attribute, operator, values, negate = false, ignoreCase = false }) => {
+    const { kind, unleash } = OPERATORS[operator];
+    const compared = kind === 'text' ? { values } : { value: values[0] };
+    return { contextName: attribute, operator: unleash, ...compared, inverted: negate, caseInsensitive: ignoreCase };
+  });
+  return { name: 'flexibleRollout', parameters: { rollout: String(percentage), stickiness, groupId }, constraints };
+}
+
+async function addFlag(origin: string, index: number, { rules, percentage }: Workload): Promise<void> {
+  const name = flagKey(index);
   const environment = `/${name}/environments/production`;
-  const rollout = { name: 'flexibleRollout', parameters: { rollout: '50', stickiness: 'default', groupId: name } };
-  const steps = { '': { name }, [`${environment}/strategies`]: rollout, [`${environment}/on`]: {} };
-  for (const [path, body] of Object.entries(steps)) {
+  const strategies = [...rules(index), { conditions: [], percentage }].map((rule, sortOrder): [string, object] => [
+    `${environment}/strategies`,
+    { ...toStrategy(rule, name), sortOrder },
+  ]);
+  const steps: [string, object][] = [['', { name }], ...strategies, [`${environment}/on`, {}]];
+  for (const [path, body] of steps) {
     const response = await fetch(`${origin}/api/admin/projects/default/features${path}`, {
       method: 'POST',
       headers: { authorization: ADMIN_TOKEN, 'content-type': 'application/json' },
@@ -54,7 +70,7 @@ async function addFlag(origin: string, name: string): Promise<void> {
   }
 }
 
-export async function startUnleash(): Promise<Unleash> {
+export async function startUnleash(workload = PLAIN): Promise<Unleash> {
   const [node, main, port] = [nodeForUnleash(), install(), await freePort()];
   const postgres = await startPostgres();
   const origin = `http://127.0.0.1:${port}`;
@@ -85,7 +101,7 @@ export async function startUnleash(): Promise<Unleash> {
   let flags = 0;
   async function growTo(flagCount: number): Promise<void> {
     const work = async (): Promise<void> => {
-      while (flags < flagCount) await addFlag(origin, flagKey(flags++));
+      while (flags < flagCount) await addFlag(origin, flags++, workload);
     };
     await Promise.all([work(), work(), work()]);
     // Its answers trail its writes.
@@ -97,7 +113,8 @@ export async function startUnleash(): Promise<Unleash> {
     else await stop().then(() => Promise.reject(new Error('Unleash did not start.')));
   }
   const ask: Target['ask'] = (user) => {
-    return { path: `/api/frontend?userId=${identity(user)}`, credential: ['authorization', FRONTEND_TOKEN] };
+    const query = queryFor(workload, user, (name) => `properties[${name}]`);
+    return { path: `/api/frontend?${query}`, credential: ['authorization', FRONTEND_TOKEN] };
   };
   return { origin, ask, growTo, stop };
 }

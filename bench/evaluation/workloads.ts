@@ -1,0 +1,54 @@
+// The flags that both products get, and the users who ask for them.
+import type { Condition, Rule } from '@halyard/shared-api/schemas';
+import { identity } from './wrk';
+
+const COUNTRIES = ['US', 'DE', 'GB', 'FR', 'IN', 'BR', 'JP', 'CA', 'ES', 'NL', 'PL', 'AU', 'SE'];
+const PLANS = ['free', 'starter', 'team', 'enterprise'];
+
+export interface Workload {
+  /** For those whom no rule includes. */
+  percentage: number;
+  rules: (flag: number) => Rule[];
+  attributes: (user: number) => Record<string, string>;
+}
+
+export const PLAIN: Workload = { percentage: 50, rules: () => [], attributes: () => ({}) };
+
+function rule(percentage: number, ...conditions: Condition[]): Rule {
+  return { conditions, percentage };
+}
+
+/** The first two rules include about one request in eight, so all three are tried for the rest. */
+export const THREE_RULES: Workload = {
+  percentage: 40,
+  rules: (flag) => [
+    rule(100, { attribute: 'email', operator: 'endsWith', values: ['@staff.example.com'], ignoreCase: true }),
+    rule(
+      80,
+      { attribute: 'country', operator: 'in', values: COUNTRIES.filter((_, at) => (at + flag) % 4 === 0) },
+      { attribute: 'plan', operator: 'in', values: PLANS.slice(2) },
+    ),
+    {
+      ...rule(
+        50,
+        { attribute: 'appVersion', operator: 'versionGt', values: [`4.${flag % 11}.0`] },
+        { attribute: 'seats', operator: 'numberGte', values: [String(10 + (flag % 30))] },
+      ),
+      stickiness: 'tenant',
+    },
+  ],
+  attributes: (user) => ({
+    email: `${identity(user)}@${user % 50 === 0 ? 'staff.' : ''}example.com`,
+    country: COUNTRIES[user % COUNTRIES.length] ?? '',
+    plan: PLANS[user % PLANS.length] ?? '',
+    appVersion: `4.${user % 11}.${user % 3}`,
+    seats: String(user % 47),
+    tenant: `tenant-${user % 499}`,
+  }),
+};
+
+/** The query that names a user, with the attributes under the names that a door has for them. */
+export function queryFor({ attributes }: Workload, user: number, parameter: (name: string) => string): string {
+  const given = Object.entries(attributes(user)).map(([name, value]): [string, string] => [parameter(name), value]);
+  return new URLSearchParams([['userId', identity(user)], ...given]).toString();
+}
