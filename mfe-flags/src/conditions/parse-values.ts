@@ -15,7 +15,7 @@ const ID = /[\d@_]/;
 const CAPITALISED = /\p{Lu}\p{Ll}/u;
 const HEADING =
   /^(?:(?:user|account|customer|member|tenant|device|org)[ _-]?)?(?:ids?|uu?id|e-?mails?(?:[ _]address)?)$/i;
-const ROUNDED = /^\d(?:\.\d+)?E\+\d\d$/;
+const ROUNDED = /^\d(?:[.,]\d+)?E\+\d\d$/;
 /** No name has more words than this. */
 const MAX_WORDS = 20;
 
@@ -40,6 +40,9 @@ export function parseValues(text: string): ParsedValues {
       cells.length === 1,
     ),
     doubtRounded(values),
+    values.length > 1 &&
+      values.every((value) => /^\d+\.0$/.test(value)) &&
+      'Every value ends in “.0”, which an export may have added. They are compared as text.',
     doubtLength(values),
   ].filter(Boolean);
   return { values, repeats: all.length - values.length, ...(notes.length > 0 && { note: notes.join(' ') }) };

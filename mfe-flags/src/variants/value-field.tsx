@@ -24,9 +24,10 @@ const EXAMPLES = { text: 'Empty text', number: 'Such as 2.5', json: 'Such as {"s
 export function ValueField({ value, onChange, labels, none, showProblems }: ValueFieldProps): ReactNode {
   // "1.50" and JSON's layout stay as typed for as long as they stand for the value.
   const [own, setOwn] = useState<Typed>();
-  const [isLeft, setLeft] = useState(false);
+  // JSON is broken for as long as it is being typed, which is no news.
+  const [isHushed, setHushed] = useState(false);
   const typed = own && JSON.stringify(valueOf(own)) === JSON.stringify(value) ? own : typedOf(value);
-  const problem = (showProblems ?? false) || isLeft ? valueProblem(value) : undefined;
+  const problem = isHushed && !showProblems ? undefined : valueProblem(value);
   const problemId = useId();
 
   function change(part: Partial<Typed>): void {
@@ -58,7 +59,8 @@ export function ValueField({ value, onChange, labels, none, showProblems }: Valu
           spellCheck={false}
           value={typed.text}
           onChange={({ target }) => change({ text: target.value })}
-          onBlur={() => setLeft(true)}
+          onFocus={() => setHushed(!problem)}
+          onBlur={() => setHushed(false)}
         />
       )}
       {problem && (

@@ -80,14 +80,14 @@ export function VariantsEditor({ variants, onChange, label, showProblems }: Vari
       )}
       <Flex wrap gap="small" align="center">
         <Guard reason={variants.length >= MAX_VARIANTS ? `There can be ${MAX_VARIANTS} variants at most.` : undefined}>
-          <Button size="small" icon={<PlusOutlined aria-hidden />} onClick={add}>
-            Add variant
+          <Button type="dashed" size="small" icon={<PlusOutlined aria-hidden />} onClick={add}>
+            Add Variant
           </Button>
         </Guard>
         {variants.length > 1 && (
           <>
             <Button size="small" onClick={() => onChange(variants.map((one) => ({ ...one, weight: evenWeight })))}>
-              Split evenly
+              Split Evenly
             </Button>
             <span className={styles.note}>Users keep their variant until the weights change.</span>
           </>

@@ -1,0 +1,37 @@
+import { characterCount, comparableName, MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH } from '@halyard/shared-api/limits';
+import type { SegmentState } from '@halyard/shared-api/schemas';
+import { blankCondition, conditionProblem } from '../conditions/problems';
+
+const FIELDS = ['name', 'description', 'conditions'] as const;
+
+export type DraftProblems = Record<keyof SegmentState, string | undefined>;
+
+export function draftOf(segment?: SegmentState): SegmentState {
+  const { name = '', description = '', conditions = [blankCondition()] } = segment ?? {};
+  return { name, description, conditions };
+}
+
+/** Only the fields that the user changed, so that a save leaves a teammate's changes to the others alone. */
+export function changeOf(start: SegmentState, draft: SegmentState): Partial<SegmentState> {
+  const tidy = { ...draft, name: draft.name.trim(), description: draft.description.trim() };
+  const changed = FIELDS.filter((field) => JSON.stringify(tidy[field]) !== JSON.stringify(start[field]));
+  return Object.fromEntries(changed.map((field) => [field, tidy[field]]));
+}
+
+function lengthProblem(label: string, text: string, limit: number): string | undefined {
+  return characterCount(text.trim()) > limit ? `${label} must be at most ${limit} characters` : undefined;
+}
+
+function nameProblem(name: string, takenNames: string[]): string | undefined {
+  if (name.trim() === '') return 'Name is required';
+  const isTaken = takenNames.some((other) => comparableName(other) === comparableName(name));
+  return isTaken ? 'This project already has a segment with this name' : lengthProblem('Name', name, MAX_NAME_LENGTH);
+}
+
+export function draftProblems({ name, description, conditions }: SegmentState, takenNames: string[]): DraftProblems {
+  return {
+    name: nameProblem(name, takenNames),
+    description: lengthProblem('Description', description, MAX_DESCRIPTION_LENGTH),
+    conditions: conditions.length > 0 ? conditions.map(conditionProblem).find(Boolean) : 'Add at least one condition.',
+  };
+}

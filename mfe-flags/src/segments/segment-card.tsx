@@ -1,0 +1,77 @@
+import { DeleteOutlined, EditOutlined, EyeOutlined, HistoryOutlined } from '@ant-design/icons';
+import type { SegmentSummary } from '@halyard/shared-api/schemas';
+import { deleteSegment } from '@halyard/shared-api/segments';
+import type { Role } from '@halyard/shared-auth/permissions';
+import { useConfirm } from '@halyard/shared-ui/confirm';
+import { Guard } from '@halyard/shared-ui/guard';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { deleteRefusal, editRefusal } from './access';
+import { SegmentUses } from './segment-uses';
+import styles from './segments.module.css';
+
+interface SegmentCardProps {
+  segment: SegmentSummary;
+  role: Role;
+  onOpen: () => void;
+  onHistory: () => void;
+}
+
+export function SegmentCard({ segment, role, onOpen, onHistory }: SegmentCardProps): ReactNode {
+  const { name, description, sentence, usedBy } = segment;
+  const confirm = useConfirm();
+  const toast = useToast();
+  const [verb, Icon] = editRefusal(role, segment) ? ['View', EyeOutlined] : ['Edit', EditOutlined];
+
+  async function remove(): Promise<void> {
+    const content = `No rule uses “${name}”. Deleting it cannot be undone.`;
+    if (!(await confirm({ title: 'Delete this segment?', content, confirmLabel: 'Delete', danger: true }))) return;
+    await deleteSegment(segment).then(
+      () => toast.success('Segment deleted', name),
+      (error: unknown) => toast.error('Unable to delete the segment', reasonOf(error)),
+    );
+  }
+
+  return (
+    <li className={styles.card}>
+      <div className={styles.heading}>
+        <h2>
+          <bdi>{name}</bdi>
+        </h2>
+        <div className={styles.actions}>
+          <Button type="text" aria-label={`${verb} ${name}`} icon={<Icon aria-hidden />} onClick={onOpen}>
+            {verb}
+          </Button>
+          <Button
+            type="text"
+            aria-label={`History of ${name}`}
+            icon={<HistoryOutlined aria-hidden />}
+            onClick={onHistory}
+          >
+            History
+          </Button>
+          <Guard reason={deleteRefusal(role, segment)}>
+            <Button
+              type="text"
+              aria-label={`Delete ${name}`}
+              icon={<DeleteOutlined aria-hidden />}
+              onClick={() => void remove()}
+            />
+          </Guard>
+        </div>
+      </div>
+      {description && (
+        <p className={styles.description}>
+          <bdi>{description}</bdi>
+        </p>
+      )}
+      <p className={styles.sentence}>{sentence}</p>
+      <div className={styles.usedBy}>
+        <span className={styles.quiet}>{usedBy.length > 0 ? 'Used by' : 'No rule uses it yet'}</span>
+        {usedBy.length > 0 && <SegmentUses uses={usedBy} />}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,121 @@
+import type { Project, Segment } from '@halyard/shared-api/schemas';
+import { segmentDifferences } from '@halyard/shared-api/targeting/differences';
+import { useConfirm } from '@halyard/shared-ui/confirm';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Alert, Button, Flex, Modal } from 'antd';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { DifferenceList } from '../differences/difference-list';
+import { editRefusal } from './access';
+import { changeOf, draftOf, draftProblems } from './draft';
+import { SegmentFields } from './segment-fields';
+import { SegmentReview } from './segment-review';
+import styles from './segments.module.css';
+import { useSegmentSave } from './use-segment-save';
+
+export interface SegmentEditorProps {
+  project: Project;
+  /** As it is now. Absent for a new one, and once a teammate has deleted it. */
+  segment?: Segment;
+  takenNames: string[];
+  onClose: () => void;
+}
+
+/** Holds a draft until it is saved or discarded. No failure and no teammate's change touches it. */
+export function SegmentEditor({ project, segment, takenNames, onClose }: SegmentEditorProps): ReactNode {
+  const { projectId, role } = project;
+  const [opened] = useState(segment);
+  const [draft, setDraft] = useState(() => draftOf(opened));
+  // The save names the version that was reviewed, so it never replaces one that the user has not seen.
+  const [reviewed, setReviewed] = useState<Segment>();
+  const [attempts, setAttempts] = useState(0);
+  const [isOpen, setOpen] = useState(true);
+  const { save, isSaving, failure } = useSegmentSave({ onSaved: () => setOpen(false), onOvertaken: setReviewed });
+  const confirm = useConfirm();
+  const body = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    // After the modal's own effects: it notes which element had the focus, to give it back on closing.
+    const target = attempts > 0 ? '[aria-invalid="true"]' : 'input:enabled';
+    const timer = setTimeout(() => body.current?.querySelector<HTMLElement>(target)?.focus());
+    return () => clearTimeout(timer);
+  }, [attempts]);
+
+  const change = changeOf(draftOf(opened), draft);
+  const isChanged = Object.keys(change).length > 0;
+  const isSettled = isOpen && !isSaving;
+  const problems = draftProblems(draft, isSettled ? takenNames : []);
+  const refusal = editRefusal(role, segment ?? { usedBy: [] });
+  const isOvertaken = opened && segment && segment.version !== opened.version;
+  const review = segment && reviewed && { ...reviewed, usedBy: segment.usedBy };
+  const needsReview = segment && !review && (segment.usedBy.length > 0 || (isOvertaken && isSettled));
+
+  function proceed(): void {
+    if (!isSettled) return;
+    if (Object.values(problems).some(Boolean)) {
+      setReviewed(undefined);
+      setAttempts(attempts + 1);
+    } else if (needsReview) setReviewed(segment);
+    else if (!segment) void save({ projectId, ...draft });
+    else void save({ projectId, segmentId: segment.segmentId, version: (review ?? segment).version, ...change });
+  }
+
+  async function leave(): Promise<void> {
+    const question = { title: 'Discard your changes?', confirmLabel: 'Discard', danger: true };
+    if (isSettled && (!isChanged || (await confirm(question)))) setOpen(false);
+  }
+
+  const title = opened ? `${refusal ? 'View' : 'Edit'} Segment` : 'New Segment';
+  const saveLabel = segment ? 'Save Segment' : 'Create Segment';
+  return (
+    <Modal
+      open={isOpen}
+      title={title}
+      width={880}
+      footer={null}
+      mask={{ closable: false }}
+      onCancel={() => void leave()}
+      afterClose={onClose}
+    >
+      <div ref={body} className={styles.dialog}>
+        {refusal && <Alert type="info" showIcon title={refusal} />}
+        {opened && !segment && (
+          <Alert type="warning" showIcon title="This segment was deleted meanwhile. You can create it anew." />
+        )}
+        {isOvertaken && isSettled && (
+          <Alert
+            type="warning"
+            title="This segment was changed meanwhile"
+            description={<DifferenceList differences={segmentDifferences(opened, segment)} />}
+          />
+        )}
+        {review && <SegmentReview segment={review} change={change} />}
+        {/* Stays mounted through the review, with whatever is half typed in it. */}
+        <div hidden={Boolean(review)}>
+          <SegmentFields
+            draft={draft}
+            onChange={setDraft}
+            problems={problems}
+            showProblems={attempts > 0}
+            disabled={Boolean(refusal)}
+          />
+        </div>
+        {failure && <Alert type="error" showIcon title="Not saved" description={failure} />}
+        <Flex justify="end" gap="small" wrap>
+          <Button onClick={() => (review ? setReviewed(undefined) : void leave())}>{review ? 'Back' : 'Cancel'}</Button>
+          <Guard reason={refusal}>
+            <Button
+              type="primary"
+              loading={isSaving}
+              onClick={({ detail: clicks }) => {
+                if (segment && !isChanged) setOpen(false);
+                else if (clicks < 2) proceed();
+              }}
+            >
+              {needsReview && !refusal ? 'Review Changes' : saveLabel}
+            </Button>
+          </Guard>
+        </Flex>
+      </div>
+    </Modal>
+  );
+}

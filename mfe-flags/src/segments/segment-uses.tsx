@@ -1,0 +1,39 @@
+import { LockOutlined } from '@ant-design/icons';
+import type { SegmentUse } from '@halyard/shared-api/schemas';
+import { Button } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import styles from './segments.module.css';
+
+const SHOWN = 6;
+
+interface SegmentUsesProps {
+  uses: SegmentUse[];
+  /** Where leaving the page would lose a draft. */
+  opensNewTab?: boolean;
+}
+
+/** Links to the rules that use a segment, protected environments first. */
+export function SegmentUses({ uses, opensNewTab }: SegmentUsesProps): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const sorted = uses.toSorted((a, b) => Number(b.environmentProtected) - Number(a.environmentProtected));
+  return (
+    <ul className={styles.uses} aria-label="Used by">
+      {(showsAll ? sorted : sorted.slice(0, SHOWN)).map((use) => (
+        <li key={use.id}>
+          <Link to={`/flags/${use.flagId}?targeting=${use.environmentId}`} target={opensNewTab ? '_blank' : undefined}>
+            <bdi>{use.name}</bdi> in <bdi>{use.environmentName}</bdi>{' '}
+            {use.environmentProtected && <LockOutlined aria-label="Protected" title="Protected" />}
+          </Link>
+        </li>
+      ))}
+      {uses.length > SHOWN && (
+        <li>
+          <Button type="text" size="small" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? 'Show fewer' : `Show all ${uses.length.toLocaleString()}`}
+          </Button>
+        </li>
+      )}
+    </ul>
+  );
+}
