@@ -13,6 +13,7 @@ import { LinkButton } from '../controls/link-button';
 import { useDeleteFlag } from '../controls/use-delete-flag';
 import { FlagPanel } from '../panel/flag-panel';
 import { everywhereRefusal } from '../record/access';
+import { IN_PLACE, TargetingSection } from '../targeting/targeting-section';
 import styles from './flag-page.module.css';
 import { RecordsTable } from './records-table';
 
@@ -55,6 +56,7 @@ function FlagAcrossEnvironments({ flag, records }: { flag: Flag; records: Flag[]
         </p>
       )}
       <RecordsTable records={records} />
+      <TargetingSection records={records} />
       <div className={styles.retire}>
         <p>Done with this flag? Remove it from your code first, then from every environment at once.</p>
         <Guard reason={everywhereRefusal(records)}>
@@ -68,7 +70,12 @@ function FlagAcrossEnvironments({ flag, records }: { flag: Flag; records: Flag[]
           projectId={projectId}
           environmentId={panelEnvironment}
           flagId={flagId}
-          onClose={() => setParams({})}
+          onClose={() =>
+            setParams(
+              [...params].filter(([param]) => param !== 'environment'),
+              IN_PLACE,
+            )
+          }
         />
       )}
     </Page>

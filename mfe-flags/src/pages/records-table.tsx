@@ -1,5 +1,7 @@
 import type { Flag } from '@halyard/shared-api/schemas';
+import { describeTargeting } from '@halyard/shared-api/targeting/sentences';
 import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router-dom';
 import { ArchivedSwitch } from '../controls/archive-controls';
 import { EnabledSwitch } from '../controls/enabled-switch';
 import { RowActions } from '../controls/row-actions';
@@ -12,10 +14,33 @@ import styles from './flag-page.module.css';
 
 const PAGE_SIZE = 5;
 
+function Audience({ flag }: { flag: Flag }): ReactNode {
+  if (flag.rules.length === 0) {
+    return (
+      <div>
+        {flag.percentage}%
+        <TagList tags={flag.tags} limit={3} />
+      </div>
+    );
+  }
+  return (
+    <Link className={styles.sentence} to={`/flags/${flag.flagId}?targeting=${flag.environmentId}`}>
+      {describeTargeting(flag)}
+    </Link>
+  );
+}
+
 /** One flag's record in each environment. */
 export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
   const { rows, pager } = usePaging(records, PAGE_SIZE, 'Pages of environments');
   const { dialog, edit } = useFlagDialog(records);
+  const [params] = useSearchParams();
+
+  function detailsPath({ flagId, environmentId }: Flag): string {
+    const kept = new URLSearchParams(params);
+    kept.set('environment', environmentId);
+    return `/flags/${flagId}?${kept.toString()}`;
+  }
 
   return (
     <div className={styles.card}>
@@ -24,7 +49,9 @@ export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
           <tr>
             <th scope="col">Environment</th>
             <th scope="col">Name</th>
-            <th scope="col">Audience</th>
+            <th scope="col" className={rows.some(({ rules }) => rules.length > 0) ? styles.wide : undefined}>
+              Audience
+            </th>
             <th scope="col" className={styles.toggle}>
               Enabled
             </th>
@@ -46,10 +73,7 @@ export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
                 <bdi>{flag.name}</bdi>
               </td>
               <td className={styles.audience} data-label="Audience">
-                <div>
-                  {flag.percentage}%
-                  <TagList tags={flag.tags} limit={3} />
-                </div>
+                <Audience flag={flag} />
               </td>
               <td data-label="Enabled">
                 <EnabledSwitch flag={flag} place="flag-page" />
@@ -61,7 +85,7 @@ export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
                 <RowActions
                   flag={flag}
                   subject={`${flag.name} in ${flag.environmentName}`}
-                  detailsPath={`/flags/${flag.flagId}?environment=${flag.environmentId}`}
+                  detailsPath={detailsPath(flag)}
                   onEdit={edit}
                 />
               </td>

@@ -12,9 +12,9 @@ function following(projectId: string, types = ['project', 'flag']): Following {
   return { refetchOn: (event) => types.includes(event.type) && 'projectId' in event && event.projectId === id };
 }
 
-export function useSegments(projectId: string): UseQueryResult<SegmentSummary[]> {
+export function useSegments(projectId: string, enabled = true): UseQueryResult<SegmentSummary[]> {
   const path = `projects/${encodeURIComponent(projectId.toLowerCase())}/segments`;
-  return useQuery(resource<SegmentSummary[]>(path, following(projectId)));
+  return useQuery({ ...resource<SegmentSummary[]>(path, following(projectId)), enabled });
 }
 
 function segmentResource({ projectId, segmentId }: SegmentScope): ReturnType<typeof resource<Segment>> {

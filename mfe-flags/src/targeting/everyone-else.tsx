@@ -1,0 +1,41 @@
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { useNextFocus } from '../conditions/use-next-focus';
+import { PercentageField, RoundingNote } from './percentage-field';
+import styles from './targeting.module.css';
+import type { Draft } from './use-draft';
+
+export function EveryoneElse({ draft }: { draft: Draft }): ReactNode {
+  const { rules, percentage } = draft.settings;
+  const [card, focusNext] = useNextFocus<HTMLDivElement>();
+  const isPointless = percentage === 100 && rules.some(({ variants }) => !variants?.length);
+  return (
+    <div ref={card} className={styles.rule} data-warning={isPointless}>
+      <h3>{rules.length > 0 ? 'Everyone else' : 'Everyone'}</h3>
+      <div className={styles.line}>
+        On for
+        <PercentageField
+          label="Percentage of everyone else"
+          value={percentage}
+          onChange={(changed) => draft.edit({ percentage: changed })}
+        />
+        of them
+      </div>
+      <RoundingNote percentage={percentage} />
+      {isPointless && (
+        <div className={styles.line}>
+          At 100% everyone gets the flag, so the rules change nothing about who does.
+          <Button
+            size="small"
+            onClick={() => {
+              draft.edit({ percentage: 0 });
+              focusNext('input');
+            }}
+          >
+            Set to 0%
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

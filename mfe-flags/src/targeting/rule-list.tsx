@@ -1,0 +1,118 @@
+import { ArrowDownOutlined, ArrowUpOutlined, DeleteOutlined, PlusOutlined } from '@ant-design/icons';
+import { MAX_RULES } from '@halyard/shared-api/limits';
+import type { Rule } from '@halyard/shared-api/schemas';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Button } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { blankCondition } from '../conditions/problems';
+import { useNextFocus } from '../conditions/use-next-focus';
+import { Notice } from './notice';
+import { RuleCard, type RuleSurroundings } from './rule-card';
+import styles from './targeting.module.css';
+import type { Draft } from './use-draft';
+
+interface RuleListProps extends RuleSurroundings {
+  draft: Draft;
+  /** Why nothing may be edited. */
+  refusal: string | undefined;
+}
+
+const inRule = (index: number, selector: string): string => `[data-rule="${index + 1}"] ${selector}`;
+
+export function RuleList({ draft, refusal, ...surroundings }: RuleListProps): ReactNode {
+  const { rules, percentage, variants } = draft.settings;
+  const [list, focusNext] = useNextFocus<HTMLDivElement>();
+  const [isOffering, setOffering] = useState(false);
+  // Cards are keyed by place, so when places change they start afresh, and no open list or picker stays behind.
+  const [shuffles, setShuffles] = useState(0);
+
+  function add(): void {
+    const offers = rules.length === 0 && percentage > 0;
+    draft.edit({ rules: [...rules, { conditions: [blankCondition()], percentage: 100 }] });
+    if (rules.length === 0) setOffering(offers);
+    focusNext(offers ? '[data-offer]' : inRule(rules.length, 'input'));
+  }
+
+  function answerOffer(others: number): void {
+    draft.edit({ percentage: others });
+    setOffering(false);
+    focusNext(inRule(0, 'input'));
+  }
+
+  function shuffle(changed: Rule[], ...focus: string[]): void {
+    draft.edit({ rules: changed });
+    setShuffles(shuffles + 1);
+    focusNext(...focus);
+  }
+
+  function mover(rule: Rule, index: number, way: 'up' | 'down'): ReactNode {
+    const to = way === 'up' ? index - 1 : index + 1;
+    if (!rules[to]) return null;
+    const moved = rules.toSpliced(index, 1).toSpliced(to, 0, rule);
+    return (
+      <Button
+        type="text"
+        data-move={way}
+        icon={way === 'up' ? <ArrowUpOutlined aria-hidden /> : <ArrowDownOutlined aria-hidden />}
+        aria-label={`Move rule ${index + 1} ${way}`}
+        title={`Move ${way}`}
+        onClick={() => shuffle(moved, inRule(to, `[data-move="${way}"]`), inRule(to, '[data-move]'))}
+      />
+    );
+  }
+
+  return (
+    <div ref={list} className={styles.stack}>
+      {isOffering && rules.length > 0 && percentage > 0 && (
+        <Notice tone="warning" title="Should only your rules turn this flag on?">
+          <p>Rules only add to the audience, and {percentage}% of everyone else still get the flag.</p>
+          <div className={styles.line}>
+            <Button type="primary" data-offer onClick={() => answerOffer(0)}>
+              Set Everyone Else to 0%
+            </Button>
+            <Button onClick={() => answerOffer(percentage)}>Keep {percentage}%</Button>
+          </div>
+        </Notice>
+      )}
+      {rules.length > 0 && (
+        <ol key={shuffles} className={styles.stack} aria-label="Rules">
+          {rules.map((rule, index) => (
+            <RuleCard
+              {...surroundings}
+              key={index}
+              rule={rule}
+              number={index + 1}
+              offersVariants={variants.length > 0}
+              onChange={(changed) => draft.edit({ rules: rules.with(index, changed) })}
+              controls={
+                <>
+                  {mover(rule, index, 'up')}
+                  {mover(rule, index, 'down')}
+                  <Button
+                    type="text"
+                    icon={<DeleteOutlined aria-hidden />}
+                    aria-label={`Remove rule ${index + 1}`}
+                    title="Remove"
+                    onClick={() => shuffle(rules.toSpliced(index, 1), inRule(index, 'input'), '[data-add-rule]')}
+                  />
+                </>
+              }
+            />
+          ))}
+        </ol>
+      )}
+      <div className={styles.line}>
+        <Guard reason={refusal ?? (rules.length >= MAX_RULES ? `There can be at most ${MAX_RULES} rules.` : undefined)}>
+          <Button data-add-rule icon={<PlusOutlined aria-hidden />} onClick={add}>
+            Add Rule
+          </Button>
+        </Guard>
+        <span className={styles.note}>
+          {rules.length === 0
+            ? 'Turn the flag on for some people, such as your staff or 10% of paying customers.'
+            : 'One rule that fits is enough to get the flag.'}
+        </span>
+      </div>
+    </div>
+  );
+}

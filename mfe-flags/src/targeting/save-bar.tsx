@@ -1,0 +1,61 @@
+import type { Flag } from '@halyard/shared-api/schemas';
+import { recordDifferences } from '@halyard/shared-api/targeting/differences';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { DifferenceList } from '../differences/difference-list';
+import { Notice } from './notice';
+import styles from './targeting.module.css';
+import type { Draft } from './use-draft';
+import type { Saving } from './use-saving';
+
+interface SaveBarProps {
+  record: Flag;
+  draft: Draft;
+  saving: Saving;
+  /** What is wrong with the draft, once the user has tried to save it. */
+  problem: string | undefined;
+  refusal: string | undefined;
+  onSave: () => void;
+  onDiscard: () => void;
+}
+
+export function SaveBar({ record, draft, saving, problem, refusal, onSave, onDiscard }: SaveBarProps): ReactNode {
+  const { outdated } = draft;
+  const { failure, isSaving } = saving;
+  const meanwhile = outdated
+    ? recordDifferences(outdated, record, [...record.segments, ...outdated.segments])
+    : (failure?.meanwhile ?? []);
+  const title = failure ? `Not saved. ${failure.reason}` : outdated && 'The flag was changed while you were editing.';
+  return (
+    <div className={styles.bar}>
+      {title && (
+        <Notice tone={failure ? 'error' : 'warning'} title={title}>
+          {meanwhile.length > 0 && (
+            <div className={styles.meanwhile} role="group" aria-label="Changed meanwhile" tabIndex={0}>
+              <DifferenceList differences={meanwhile} />
+            </div>
+          )}
+          <p>Your draft is kept.{outdated && ' Saving it first shows what it would replace.'}</p>
+        </Notice>
+      )}
+      <div className={styles.line}>
+        <span role="status" className={problem ? styles.problem : undefined}>
+          {problem ?? `Unsaved changes in ${record.environmentName}`}
+        </span>
+        <Guard reason={refusal}>
+          <Button
+            type="primary"
+            loading={isSaving}
+            title="Ctrl+Enter"
+            aria-keyshortcuts="Control+Enter"
+            onClick={onSave}
+          >
+            Save Targeting
+          </Button>
+        </Guard>
+        <Button onClick={onDiscard}>Discard</Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import type { Flag, Rule } from '@halyard/shared-api/schemas';
+import { attributeNameProblem, conditionProblem } from '../conditions/problems';
+import { offValueProblem, variantsProblem } from '../variants/problems';
+
+const FIELDS = ['rules', 'percentage', 'variants', 'variantStickiness', 'offValue'] as const;
+
+/** The part of a record that the Targeting section edits. */
+export type Settings = Pick<Flag, (typeof FIELDS)[number]>;
+
+/** Equal as JSON, whatever the order of keys. Long lists that nobody touched cost one comparison. */
+function isSame(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return false;
+  if (Array.isArray(one) !== Array.isArray(other)) return false;
+  if (Array.isArray(one) && Array.isArray(other)) {
+    return one.length === other.length && one.every((item, index) => isSame(item, other[index]));
+  }
+  const [left, right] = [new Map(Object.entries(one)), new Map(Object.entries(other))];
+  return [...left.keys(), ...right.keys()].every((key) => isSame(left.get(key), right.get(key)));
+}
+
+/** Those of the wanted settings that the record does not have yet. */
+export function changesTo(record: Settings, wanted: Partial<Settings>): Partial<Settings> {
+  const changed = FIELDS.filter((field) => field in wanted && !isSame(record[field], wanted[field]));
+  return Object.fromEntries(changed.map((field) => [field, wanted[field]]));
+}
+
+export function isEmpty(changes: Partial<Settings>): boolean {
+  return Object.keys(changes).length === 0;
+}
+
+/** The attributes that the rules of these records already use. */
+export function attributesOf(records: Pick<Flag, 'rules'>[]): string[] {
+  const rules = records.flatMap((record) => record.rules);
+  return rules.flatMap(({ conditions }) => conditions.map(({ attribute }) => attribute));
+}
+
+export function stickinessProblem(name: string | null | undefined, mayBeDefault = false): string | undefined {
+  if (!name) return undefined;
+  if (name.trim() === 'default' && !mayBeDefault) return 'Leave the field empty to stick to the user.';
+  return attributeNameProblem(name);
+}
+
+function ruleProblem({ conditions, stickiness, variants = [], variantStickiness }: Rule): string | undefined {
+  return (
+    conditions.map(conditionProblem).find(Boolean) ??
+    stickinessProblem(stickiness) ??
+    variantsProblem(variants) ??
+    stickinessProblem(variantStickiness, true)
+  );
+}
+
+/** The first reason why the server would refuse these changes, as a sentence. */
+export function changesProblem(changes: Partial<Settings>): string | undefined {
+  const { rules = [], variants = [], variantStickiness, offValue = null } = changes;
+  for (const [index, rule] of rules.entries()) {
+    const problem = ruleProblem(rule);
+    if (problem) return `Rule ${index + 1}: ${problem}`;
+  }
+  return variantsProblem(variants) ?? stickinessProblem(variantStickiness) ?? offValueProblem(offValue);
+}

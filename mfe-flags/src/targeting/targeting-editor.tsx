@@ -1,0 +1,95 @@
+import { LockOutlined } from '@ant-design/icons';
+import type { Flag } from '@halyard/shared-api/schemas';
+import { useSegments } from '@halyard/shared-api/segments';
+import { ConfigProvider } from 'antd';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useNextFocus } from '../conditions/use-next-focus';
+import { changeRefusal } from '../record/access';
+import { TryDraft } from '../why/try-draft';
+import { EveryoneElse } from './everyone-else';
+import { Fold } from './fold';
+import { RecordVariants } from './record-variants';
+import { RuleList } from './rule-list';
+import { SaveBar } from './save-bar';
+import { attributesOf } from './settings';
+import { Summary } from './summary';
+import styles from './targeting.module.css';
+import { useDraft } from './use-draft';
+import { useSaving } from './use-saving';
+
+/** One record's rules and variants. `records` are the flag's in all environments, whose attributes are suggested. */
+export function TargetingEditor({ record, records }: { record: Flag; records: Flag[] }): ReactNode {
+  const draft = useDraft(record);
+  const { settings, changes, isChanged, problem } = draft;
+  const segments = useSegments(record.projectId, settings.rules.length > 0);
+  const names = [...(segments.data ?? []), ...record.segments];
+  const saving = useSaving(record, draft, names);
+  const refusal = changeRefusal(record);
+  const [editor, focusNext] = useNextFocus<HTMLDivElement>();
+  const [attempts, setAttempts] = useState(0);
+  // Once all is put right, the next new field is not greeted with an error.
+  if (attempts > 0 && !problem) setAttempts(0);
+  const showProblems = attempts > 0;
+
+  // The bar is about to go, and would take the focus with it.
+  function leaveBar(): void {
+    editor.current?.focus({ preventScroll: true });
+  }
+
+  async function save(): Promise<void> {
+    if (problem) {
+      setAttempts(attempts + 1);
+      focusNext(':is(input, textarea)[aria-invalid="true"]');
+    } else if ((await saving.save()) && document.activeElement?.tagName !== 'INPUT') leaveBar();
+  }
+
+  function discard(): void {
+    draft.discard();
+    saving.forgetFailure();
+    leaveBar();
+  }
+
+  function saveOnShortcut(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || !isChanged || refusal) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void save();
+  }
+
+  return (
+    <div ref={editor} tabIndex={-1} className={styles.editor} onKeyDownCapture={saveOnShortcut}>
+      <Summary record={record} settings={settings} names={names} />
+      {refusal && (
+        <p className={styles.note}>
+          <LockOutlined aria-hidden /> Read-only. {refusal}
+        </p>
+      )}
+      <ConfigProvider componentDisabled={refusal !== undefined}>
+        <RuleList
+          draft={draft}
+          refusal={refusal}
+          projectId={record.projectId}
+          names={names}
+          attributes={attributesOf(records)}
+          showProblems={showProblems}
+        />
+        {(settings.rules.length + record.rules.length > 0 || 'percentage' in changes) && <EveryoneElse draft={draft} />}
+        <RecordVariants draft={draft} showProblems={showProblems} />
+      </ConfigProvider>
+      <Fold title="Try it" gist="See what someone would get, before you save">
+        <TryDraft record={record} draft={problem ? undefined : changes} />
+      </Fold>
+      {isChanged && (
+        <SaveBar
+          record={record}
+          draft={draft}
+          saving={saving}
+          problem={showProblems ? problem : undefined}
+          refusal={refusal}
+          onSave={() => void save()}
+          onDiscard={discard}
+        />
+      )}
+    </div>
+  );
+}

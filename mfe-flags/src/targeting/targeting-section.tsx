@@ -1,0 +1,66 @@
+import { LockOutlined } from '@ant-design/icons';
+import type { Flag } from '@halyard/shared-api/schemas';
+import { listOf } from '@halyard/shared-api/targeting/sentences';
+import { Select } from 'antd';
+import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { useLocation, useSearchParams } from 'react-router-dom';
+import { useStoredDrafts } from './drafts';
+import { Notice } from './notice';
+import { TargetingEditor } from './targeting-editor';
+import styles from './targeting.module.css';
+
+/** Give this to a navigation that keeps `?targeting=` but should leave the page where it is. */
+export const IN_PLACE = { state: 'in place' };
+
+/** The targeting of the environment named by `?targeting=`, or else of the first. */
+export function TargetingSection({ records }: { records: Flag[] }): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const location = useLocation();
+  const drafts = useStoredDrafts();
+  const section = useRef<HTMLElement>(null);
+  const headingId = useId();
+  const wanted = params.get('targeting')?.toLowerCase();
+  const isLinkedTo = wanted !== undefined && !params.has('environment') && location.state !== IN_PLACE.state;
+
+  useEffect(() => {
+    if (!isLinkedTo) return;
+    // After the frame has scrolled a new page to its top.
+    const frame = requestAnimationFrame(() => {
+      section.current?.focus({ preventScroll: true });
+      section.current?.scrollIntoView();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [isLinkedTo, location.key]);
+
+  const record = wanted ? records.find(({ environmentId }) => environmentId === wanted) : records[0];
+  const elsewhere = records.filter((other) => other !== record && drafts.has(other.id));
+
+  return (
+    <section ref={section} tabIndex={-1} aria-labelledby={headingId} className={styles.section}>
+      <div className={styles.line}>
+        <h2 id={headingId}>Targeting</h2>
+        <Select
+          className={styles.environment}
+          aria-label="Where to target"
+          placeholder="Choose where"
+          value={record?.environmentId}
+          prefix={record?.environmentProtected && <LockOutlined aria-hidden />}
+          options={records.map((one) => ({ value: one.environmentId, label: `in ${one.environmentName}` }))}
+          showSearch={{ optionFilterProp: 'label' }}
+          popupMatchSelectWidth={false}
+          onChange={(targeting: string) => setParams({ targeting }, { ...IN_PLACE, replace: true })}
+        />
+        {elsewhere.length > 0 && (
+          <span className={styles.note}>
+            Your unsaved changes in {listOf(elsewhere.map(({ environmentName }) => environmentName))} are kept.
+          </span>
+        )}
+      </div>
+      {record ? (
+        <TargetingEditor key={record.id} record={record} records={records} />
+      ) : (
+        <Notice tone="warning" title="This flag is not in the environment that the address names. Choose another." />
+      )}
+    </section>
+  );
+}

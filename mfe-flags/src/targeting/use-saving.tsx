@@ -1,0 +1,80 @@
+import { ApiError } from '@halyard/shared-api';
+import { fetchFlagRecords, saveFlag } from '@halyard/shared-api/flags';
+import type { Difference, Flag } from '@halyard/shared-api/schemas';
+import { recordDifferences } from '@halyard/shared-api/targeting/differences';
+import type { SegmentNames } from '@halyard/shared-api/targeting/sentences';
+import { useConfirm } from '@halyard/shared-ui/confirm';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { useRef, useState } from 'react';
+import { DifferenceList } from '../differences/difference-list';
+import styles from './targeting.module.css';
+import type { Draft } from './use-draft';
+
+export interface Failure {
+  reason: string;
+  /** After a conflict: how the record differs from the one that was on screen. */
+  meanwhile: Difference[];
+}
+
+export interface Saving {
+  /** Resolves to whether the draft was saved. */
+  save: () => Promise<boolean>;
+  isSaving: boolean;
+  failure: Failure | undefined;
+  forgetFailure: () => void;
+}
+
+async function explain(error: unknown, seen: Flag): Promise<Failure> {
+  const isConflict = error instanceof ApiError && error.status === 409;
+  const records = isConflict ? await fetchFlagRecords(seen.flagId).catch(() => []) : [];
+  const now = records.find(({ id }) => id === seen.id) ?? seen;
+  const meanwhile = recordDifferences(seen, now, [...now.segments, ...seen.segments]);
+  return { reason: meanwhile.length > 0 ? 'The flag was changed meanwhile.' : reasonOf(error), meanwhile };
+}
+
+/** Saves a valid draft. It asks first in a protected environment, and before saving over someone's change. */
+export function useSaving(record: Flag, draft: Draft, names: SegmentNames): Saving {
+  const [isSaving, setSaving] = useState(false);
+  const [failure, setFailure] = useState<Failure>();
+  const isBusy = useRef(false);
+  const confirm = useConfirm();
+  const toast = useToast();
+  const { id, version, name, environmentName, environmentProtected } = record;
+
+  function ask(): Promise<boolean> {
+    return confirm({
+      title: environmentProtected ? 'Change targeting in a protected environment?' : 'Save over the newer version?',
+      confirmLabel: 'Confirm and Save',
+      content: (
+        <div className={styles.question}>
+          <p>
+            This changes <strong>{name}</strong> in <strong>{environmentName}</strong>, as it is now:
+          </p>
+          <DifferenceList differences={recordDifferences(record, { ...record, ...draft.changes }, names)} />
+        </div>
+      ),
+    });
+  }
+
+  async function save(): Promise<boolean> {
+    if (isBusy.current) return false;
+    isBusy.current = true;
+    try {
+      if ((environmentProtected || draft.outdated) && !(await ask())) return false;
+      setSaving(true);
+      setFailure(undefined);
+      draft.settle(await saveFlag({ id, version, ...draft.changes }));
+      toast.success('Targeting saved!', `${name} in ${environmentName}`);
+      return true;
+    } catch (error) {
+      setFailure(await explain(error, record));
+      return false;
+    } finally {
+      isBusy.current = false;
+      setSaving(false);
+    }
+  }
+
+  return { save, isSaving, failure, forgetFailure: () => setFailure(undefined) };
+}
