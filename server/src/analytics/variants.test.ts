@@ -44,7 +44,7 @@ test("OFREP's variants, a rule's own too, are counted as served, across a restar
 
 test('the status API serves no variant, and each environment keeps its own counts', async () => {
   await owner.createFlag(production, 'Checkout', { enabled: true, variants: variantsOf('blue') });
-  await owner.evaluate(staging, '?country=DE');
+  await owner.evaluate(staging, '?context.country=DE');
   await ask(production, {});
   const requestTime = expect.any(String);
   expect(await minutesOf(flag.flagId)).toEqual([
