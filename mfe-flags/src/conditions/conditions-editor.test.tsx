@@ -1,0 +1,109 @@
+import { saveCondition } from '@halyard/shared-api/schemas';
+import { renderInShell } from '@halyard/shared-ui/testing';
+import { fireEvent, screen } from '@testing-library/react';
+import { useState } from 'react';
+import { ConditionsEditor } from './conditions-editor';
+import { blankCondition, conditionProblem } from './problems';
+
+const city = (values = [], fields = {}) => ({ attribute: 'city', operator: 'in', values, ...fields });
+const field = (name, number = 1) => screen.getByLabelText(`${name} of condition ${number}`);
+
+function open(...initial) {
+  const held = { conditions: initial };
+  function Editor() {
+    const [conditions, setConditions] = useState(initial);
+    const onChange = (changed) => setConditions((held.conditions = changed));
+    return <ConditionsEditor label="Conditions" conditions={conditions} onChange={onChange} showProblems />;
+  }
+  return { held, user: renderInShell(<Editor />) };
+}
+
+async function compareBy(user, words) {
+  await user.type(field('Comparison'), words);
+  fireEvent.keyDown(field('Comparison'), { key: 'Enter', keyCode: 13 });
+}
+
+test('Enter and commas end a value, spaces do not, and what is still being typed counts', async () => {
+  const { user, held } = open(city());
+  await user.type(field('Values'), 'New York{Enter}Rome, Rome,Romeo');
+  expect(field('Values')).toHaveValue('Romeo');
+  expect(held.conditions).toEqual([city(['New York', 'Rome', 'Romeo'])]);
+  await user.keyboard('{Enter}{Backspace}');
+  expect(held.conditions).toEqual([city(['New York', 'Rome'])]);
+});
+
+test('a long pasted list is reported, shown in part, searched, and cleared with a way back', async () => {
+  const { user, held } = open(city());
+  const ids = Array.from({ length: 10_000 }, (_, i) => `id-${i}`);
+  await user.click(field('Values'));
+  await user.paste([...ids, ...ids.slice(0, 12)].join('\n'));
+  expect(screen.getByText('Pasted 10,000 values, 12 repeats dropped.')).toBeInTheDocument();
+  expect(screen.getAllByText(/^id-/)).toHaveLength(6);
+
+  await user.click(screen.getByText('Show all 10,000 values'));
+  await user.click(field('Search in Values'));
+  await user.paste('id-4321');
+  await user.click(screen.getByLabelText('Remove id-4321 from the list'));
+  await user.click(screen.getByText('Clear all'));
+  expect(held.conditions[0].values).toEqual([]);
+  await user.click(screen.getByText('Undo clearing'));
+  expect(held.conditions[0].values).toEqual(ids.toSpliced(4321, 1));
+});
+
+test('as text, a line is a value even if it holds a comma', async () => {
+  const { user, held } = open(city(['Rome', 'Oslo']));
+  await user.click(screen.getByText('Show all 2 values'));
+  await user.click(screen.getByText('Edit as text'));
+  await user.type(screen.getByLabelText(/one on each line/), '\nParis, TX');
+  expect(held.conditions[0].values).toEqual(['Rome', 'Oslo', 'Paris, TX']);
+});
+
+test('a negation is picked by its words, and says what Unleash makes of it in any case', async () => {
+  const { user, held } = open(city(['Rome']));
+  await compareBy(user, 'is not');
+  expect(field('Values')).toHaveFocus();
+  await user.click(screen.getByText('Ignore case'));
+  expect(held.conditions).toEqual([city(['Rome'], { negate: true, ignoreCase: true })]);
+  expect(field('Values')).toHaveAccessibleDescription(/there the rule is off/);
+});
+
+test('another kind of comparison keeps the values, and drops ignoring case', async () => {
+  const { user, held } = open(city(['1', '2'], { ignoreCase: true }));
+  await compareBy(user, 'is more');
+  expect(held.conditions).toEqual([city(['1', '2'], { operator: 'numberGt' })]);
+  expect(field('Value')).toHaveAccessibleDescription('The value must be one number, such as 18 or 2.5.');
+});
+
+test("a time is entered in the viewer's zone and kept in UTC", async () => {
+  const { user, held } = open(blankCondition());
+  await compareBy(user, 'after');
+  fireEvent.change(field('Value'), { target: { value: '2030-01-31T09:00' } });
+  const values = [new Date(2030, 0, 31, 9).toISOString()];
+  expect(held.conditions).toEqual([{ attribute: 'currentTime', operator: 'after', values }]);
+  expect(field('Value')).toHaveValue('2030-01-31T09:00');
+});
+
+test('the focus follows a condition that is added, and the next one after a removal', async () => {
+  const { user } = open(city(['Rome']));
+  await user.click(screen.getByText('Add Condition'));
+  expect(field('Attribute', 2)).toHaveFocus();
+  await user.click(screen.getByLabelText('Remove condition 1'));
+  expect(field('Attribute')).toHaveFocus();
+  expect(field('Attribute')).toHaveValue('');
+});
+
+test.each([
+  [city(['Rome']), undefined],
+  [city(['2.1.0'], { operator: 'versionGt' }), undefined],
+  [blankCondition(), 'Name an attribute'],
+  [city([]), 'at least one value'],
+  [city(['a\0']), 'control characters'],
+  [city(['\u200b']), 'blank'],
+  [city(['a'.repeat(1025)]), 'at most 1024'],
+  [city(['a'], { attribute: 'tags' }), "the flag's tags"],
+  [city(['a'], { attribute: 'currentTime' }), 'go with currentTime'],
+  [city(['2.1'], { operator: 'versionGt' }), 'such as 2.1.0'],
+])('the editor and the server agree on condition %#', (condition, problem) => {
+  expect(conditionProblem(condition)).toEqual(problem && expect.stringContaining(problem));
+  expect(saveCondition.safeParse(condition).success).toBe(problem === undefined);
+});
