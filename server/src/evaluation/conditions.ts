@@ -12,14 +12,31 @@ export interface Check {
 type Test = (context: Context) => boolean;
 type Compile = (condition: Condition) => Test;
 
-function onText(prepare: (values: string[]) => (text: string) => boolean): Compile {
-  return ({ attribute, values, ignoreCase }) => {
-    const fits = prepare(ignoreCase ? values.map((value) => value.toLowerCase()) : values);
+function onText(fits: (text: string, value: string) => boolean): Compile {
+  return (condition) => {
+    const { attribute, ignoreCase } = condition;
+    const values = comparedValues(condition);
     return (context) => {
       const found = context.attribute(attribute);
-      return found !== null && fits(ignoreCase ? found.lowerCase : found.text);
+      if (found === null) return false;
+      const text = ignoreCase ? found.lowerCase : found.text;
+      for (let index = 0; index < values.length; index++) if (fits(text, values[index] as string)) return true;
+      return false;
     };
   };
+}
+
+function inList(condition: Condition): Test {
+  const { attribute, ignoreCase } = condition;
+  const listed = new Set(comparedValues(condition));
+  return (context) => {
+    const found = context.attribute(attribute);
+    return found !== null && listed.has(ignoreCase ? found.lowerCase : found.text);
+  };
+}
+
+function comparedValues({ values, ignoreCase }: Condition): string[] {
+  return ignoreCase ? values.map((value) => value.toLowerCase()) : values;
 }
 
 function onNumber(fits: (number: number, value: number) => boolean): Compile {
@@ -29,11 +46,17 @@ function onNumber(fits: (number: number, value: number) => boolean): Compile {
   };
 }
 
-/** `orders` are the results of the comparison that count: -1 for older than the value, 0 for equal, 1 for newer. */
-function onVersion(...orders: number[]): Compile {
+/** `order` is below 0 for a version older than the value, and above 0 for a newer one. */
+function onVersion(fits: (order: number) => boolean): Compile {
   return ({ attribute, values: [text = ''] }) => {
     const value = new SemVer(text);
-    return (context) => orders.includes(context.attribute(attribute)?.version?.compare(value) ?? NaN);
+    return (context) => {
+      const version = context.attribute(attribute)?.version;
+      if (!version) return false;
+      // As `compare` does, without its checks on the operands.
+      const order = version.major - value.major || version.minor - value.minor || version.patch - value.patch;
+      return fits(order || version.comparePre(value));
+    };
   };
 }
 
@@ -45,23 +68,20 @@ function onTime(fits: (now: number, value: number) => boolean): Compile {
 }
 
 const TESTS: Record<Operator, Compile> = {
-  in: onText((values) => {
-    const listed = new Set(values);
-    return (text) => listed.has(text);
-  }),
-  startsWith: onText((values) => (text) => values.some((value) => text.startsWith(value))),
-  endsWith: onText((values) => (text) => values.some((value) => text.endsWith(value))),
-  contains: onText((values) => (text) => values.some((value) => text.includes(value))),
+  in: inList,
+  startsWith: onText((text, value) => text.startsWith(value)),
+  endsWith: onText((text, value) => text.endsWith(value)),
+  contains: onText((text, value) => text.includes(value)),
   numberEq: onNumber((number, value) => number === value),
   numberGt: onNumber((number, value) => number > value),
   numberGte: onNumber((number, value) => number >= value),
   numberLt: onNumber((number, value) => number < value),
   numberLte: onNumber((number, value) => number <= value),
-  versionEq: onVersion(0),
-  versionGt: onVersion(1),
-  versionGte: onVersion(0, 1),
-  versionLt: onVersion(-1),
-  versionLte: onVersion(-1, 0),
+  versionEq: onVersion((order) => order === 0),
+  versionGt: onVersion((order) => order > 0),
+  versionGte: onVersion((order) => order >= 0),
+  versionLt: onVersion((order) => order < 0),
+  versionLte: onVersion((order) => order <= 0),
   after: onTime((now, value) => now > value),
   before: onTime((now, value) => now < value),
 };

@@ -69,7 +69,7 @@ export class Context {
 
   /** Null when the request lacks it. */
   attribute(name: string): Attribute | null {
-    let attribute = (this.#attributes ??= new Map()).get(name);
+    let attribute = (this.#attributes ??= new Map<string, Attribute | null>()).get(name);
     if (attribute === undefined) this.#attributes.set(name, (attribute = this.#read(name)));
     return attribute;
   }

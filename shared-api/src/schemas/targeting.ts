@@ -122,13 +122,13 @@ export const saveConditions = z
   .max(MAX_CONDITIONS, `must hold at most ${MAX_CONDITIONS} conditions`);
 
 const saveValue = value
-  .refine((json) => json !== null, { error: 'must not be null', abort: true })
+  .refine((json: unknown) => json !== null, { error: 'must not be null', abort: true })
   .refine((json) => isPlainJson(json), {
     error: `must hold finite numbers, at most ${MAX_DEPTH} levels deep`,
     abort: true,
   })
   .refine(
-    (json) => json === undefined || JSON.stringify(json).length <= MAX_VARIANT_VALUE_LENGTH,
+    (json: unknown) => json === undefined || JSON.stringify(json).length <= MAX_VARIANT_VALUE_LENGTH,
     `must be at most ${MAX_VARIANT_VALUE_LENGTH} characters as JSON`,
   );
 
