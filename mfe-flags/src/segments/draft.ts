@@ -1,6 +1,7 @@
 import { characterCount, comparableName, MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH } from '@halyard/shared-api/limits';
 import type { SegmentState } from '@halyard/shared-api/schemas';
 import { blankCondition, conditionProblem } from '../conditions/problems';
+import { mergeConditions } from './merge';
 
 const FIELDS = ['name', 'description', 'conditions'] as const;
 
@@ -11,11 +12,15 @@ export function draftOf(segment?: SegmentState): SegmentState {
   return { name, description, conditions };
 }
 
-/** Only the fields that the user changed, so that a save leaves a teammate's changes to the others alone. */
-export function changeOf(start: SegmentState, draft: SegmentState): Partial<SegmentState> {
+/** Only what the user changed since `start`, so that saving it onto `latest` leaves a teammate's changes alone. */
+export function changeOf(start: SegmentState, draft: SegmentState, latest = start): Partial<SegmentState> {
   const tidy = { ...draft, name: draft.name.trim(), description: draft.description.trim() };
   const changed = FIELDS.filter((field) => JSON.stringify(tidy[field]) !== JSON.stringify(start[field]));
-  return Object.fromEntries(changed.map((field) => [field, tidy[field]]));
+  const conditions =
+    latest.conditions === start.conditions
+      ? draft.conditions
+      : mergeConditions(start.conditions, draft.conditions, latest.conditions);
+  return Object.fromEntries(changed.map((field) => [field, { ...tidy, conditions }[field]]));
 }
 
 function lengthProblem(label: string, text: string, limit: number): string | undefined {

@@ -4,6 +4,7 @@ import { useConfirm } from '@halyard/shared-ui/confirm';
 import { Guard } from '@halyard/shared-ui/guard';
 import { Alert, Button, Flex, Modal } from 'antd';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useBeforeUnload } from 'react-router-dom';
 import { DifferenceList } from '../differences/difference-list';
 import { editRefusal } from './access';
 import { changeOf, draftOf, draftProblems } from './draft';
@@ -36,12 +37,17 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
   useEffect(() => {
     // After the modal's own effects: it notes which element had the focus, to give it back on closing.
     const target = attempts > 0 ? '[aria-invalid="true"]' : 'input:enabled';
-    const timer = setTimeout(() => body.current?.querySelector<HTMLElement>(target)?.focus());
+    const timer = setTimeout(
+      () =>
+        body.current?.matches(':has(input:focus)') === false &&
+        body.current.querySelector<HTMLElement>(target)?.focus(),
+    );
     return () => clearTimeout(timer);
   }, [attempts]);
 
-  const change = changeOf(draftOf(opened), draft);
+  const change = changeOf(draftOf(opened), draft, reviewed);
   const isChanged = Object.keys(change).length > 0;
+  useBeforeUnload((event) => isChanged && isOpen && event.preventDefault());
   const isSettled = isOpen && !isSaving;
   const problems = draftProblems(draft, isSettled ? takenNames : []);
   const refusal = editRefusal(role, segment ?? { usedBy: [] });
@@ -99,7 +105,7 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
             disabled={Boolean(refusal)}
           />
         </div>
-        {failure && <Alert type="error" showIcon title="Not saved" description={failure} />}
+        {failure && <Alert type="error" showIcon title={`Not saved. ${failure}`} />}
         <Flex justify="end" gap="small" wrap>
           <Button onClick={() => (review ? setReviewed(undefined) : void leave())}>{review ? 'Back' : 'Cancel'}</Button>
           <Guard reason={refusal}>

@@ -28,11 +28,14 @@ export function SegmentHistory({ segment, onClose }: { segment: SegmentSummary; 
       <div className={styles.dialog}>
         {query.isPending && <Loading fullHeight={false} />}
         <LoadFailure subject="the history" query={query} />
-        {rows.map(({ historyId, event, eventTime, user, differences }) => (
+        {rows.map(({ historyId, eventTime, user, differences }) => (
           <section key={historyId} className={styles.entry}>
-            <h3>{event}</h3>
+            <h3>
+              {differences.some(({ field, before }) => field === 'name' && before.length === 0) ? 'Created' : 'Changed'}{' '}
+              by <bdi>{user}</bdi>
+            </h3>
             <p className={styles.quiet}>
-              <bdi>{user}</bdi> · <time dateTime={eventTime}>{formatTime(eventTime)}</time>
+              <time dateTime={eventTime}>{formatTime(eventTime)}</time>
             </p>
             <DifferenceList differences={differences} />
           </section>

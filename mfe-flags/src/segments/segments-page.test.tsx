@@ -47,14 +47,19 @@ test('an edit of a segment in use is reviewed first, and sends only what changed
 test("when a teammate saved first, their change shows and both people's edits are kept", async () => {
   const { user, stored, addValue } = await openPage();
   await addValue('trial');
-  stored.segment = { ...stored.segment, description: 'Theirs', version: 2 };
+  stored.segment = {
+    ...stored.segment,
+    description: 'Theirs',
+    conditions: [{ ...conditions[0], values: ['team'] }],
+    version: 2,
+  };
   await user.click(button('Save Segment'));
   await screen.findByText(/A teammate saved first/);
   expect(await screen.findByText('Theirs', { selector: 'ins' })).toBeVisible();
 
   await user.click(button('Save Segment'));
   await screen.findByText('Segment saved');
-  expect(stored.segment).toMatchObject({ description: 'Theirs', conditions: [{ values: ['paid', 'trial'] }] });
+  expect(stored.segment).toMatchObject({ description: 'Theirs', conditions: [{ values: ['team', 'trial'] }] });
 });
 
 test('a draft outlives the deletion of its segment, and a failed save', async () => {
@@ -66,7 +71,7 @@ test('a draft outlives the deletion of its segment, and a failed save', async ()
 
   const saves = mockApi('POST /segments', problem(503, 'The database is down.'));
   await user.click(button('Create Segment'));
-  await screen.findByText('The database is down.');
+  await screen.findByText('Not saved. The database is down.');
   expect(saves[0].body).toMatchObject({ name: 'Paying', conditions: [{ values: ['paid', 'trial'] }] });
   expect(screen.getByText('trial')).toBeVisible();
   await user.click(button('Cancel'));
