@@ -2,7 +2,7 @@ import { DeleteOutlined } from '@ant-design/icons';
 import { MAX_WEIGHT } from '@halyard/shared-api/limits';
 import type { Variant } from '@halyard/shared-api/schemas';
 import { Button, Input, InputNumber } from 'antd';
-import { useId, type ReactNode } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import { ValueField } from './value-field';
 import styles from './variants.module.css';
 
@@ -22,6 +22,8 @@ export function VariantRow(props: VariantRowProps): ReactNode {
   const { variant, label, share, isNew, showProblems, onChange, onRemove } = props;
   const problem = variant.name !== '' || showProblems ? props.nameProblem : undefined;
   const problemId = useId();
+  // An emptied weight counts as 0, but a 0 in the field would be in the way of the next digit.
+  const [isEmptied, setEmptied] = useState(false);
 
   return (
     <li className={styles.row}>
@@ -58,8 +60,12 @@ export function VariantRow(props: VariantRowProps): ReactNode {
           max={MAX_WEIGHT}
           precision={0}
           controls={false}
-          value={variant.weight}
-          onChange={(weight) => onChange({ ...variant, weight: Math.round(weight ?? 0) })}
+          placeholder="0"
+          value={isEmptied && variant.weight === 0 ? null : variant.weight}
+          onChange={(weight) => {
+            setEmptied(weight === null);
+            onChange({ ...variant, weight: Math.round(weight ?? 0) });
+          }}
         />
         <span>{share}%</span>
       </div>

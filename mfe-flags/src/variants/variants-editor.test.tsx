@@ -38,6 +38,7 @@ test('adds a variant of the same type, shows the shares, splits evenly and leave
   await user.keyboard('large');
   await fill('Value of variant 2', '2.50');
   await fill('Weight of variant 2', '90');
+  expect(screen.getByLabelText('Weight of variant 2')).toHaveValue('90');
   expect(screen.getByLabelText('Value of variant 2')).toHaveValue('2.50');
   expect(held.variants).toEqual([small, { name: 'large', value: 2.5, weight: 90 }]);
   expect(screen.getAllByText(/%$/).map((share) => share.textContent)).toEqual(['25%', '75%']);

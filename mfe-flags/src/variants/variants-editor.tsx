@@ -89,7 +89,7 @@ export function VariantsEditor({ variants, onChange, label, showProblems }: Vari
             <Button size="small" onClick={() => onChange(variants.map((one) => ({ ...one, weight: evenWeight })))}>
               Split Evenly
             </Button>
-            <span className={styles.note}>Users keep their variant until the weights change.</span>
+            <span className={styles.note}>Changing the weights moves some users to another variant.</span>
           </>
         )}
       </Flex>
