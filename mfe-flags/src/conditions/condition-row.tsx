@@ -75,7 +75,7 @@ export function ConditionRow(props: ConditionRowProps): ReactNode {
       <span className={styles.lead}>{lead}</span>
       <AttributeField
         label={`Attribute of ${name}`}
-        placeholder="Attribute, such as email"
+        placeholder="Attribute, e.g. email"
         value={condition.attribute}
         suggestions={suggestions}
         invalid={isSubjectWrong}

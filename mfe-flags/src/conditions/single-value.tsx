@@ -14,8 +14,11 @@ export interface ValuesProps {
 function localTime(time = ''): string {
   const date = new Date(time);
   if (!time.includes('T') || Number.isNaN(date.getTime())) return '';
-  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return shifted.toISOString().slice(0, date.getSeconds() ? 19 : 16);
+  // Not by the zone's offset: a year that is half typed lies in times when offsets had seconds.
+  const two = (part: number): string => String(part).padStart(2, '0');
+  const day = [String(date.getFullYear()).padStart(4, '0'), two(date.getMonth() + 1), two(date.getDate())];
+  const clock = [date.getHours(), date.getMinutes(), ...(date.getSeconds() ? [date.getSeconds()] : [])];
+  return `${day.join('-')}T${clock.map(two).join(':')}`;
 }
 
 /** The one number, version or time that a condition compares with. */

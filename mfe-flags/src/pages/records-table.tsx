@@ -13,6 +13,14 @@ import { TagList } from '../record/tag-list';
 import styles from './flag-page.module.css';
 
 const PAGE_SIZE = 5;
+const LONG_AUDIENCES = 200;
+
+/** Cut in the middle, so that it still ends with what everyone else gets. */
+function shortened(sentence: string): string {
+  const end = sentence.lastIndexOf('; ');
+  if (end <= LONG_AUDIENCES) return sentence;
+  return `${sentence.slice(0, sentence.lastIndexOf(' ', LONG_AUDIENCES))} …${sentence.slice(end)}`;
+}
 
 function Audience({ flag }: { flag: Flag }): ReactNode {
   if (flag.rules.length === 0) {
@@ -25,7 +33,7 @@ function Audience({ flag }: { flag: Flag }): ReactNode {
   }
   return (
     <Link className={styles.sentence} to={`/flags/${flag.flagId}?targeting=${flag.environmentId}`}>
-      {describeTargeting(flag)}
+      {shortened(describeTargeting(flag))}
     </Link>
   );
 }

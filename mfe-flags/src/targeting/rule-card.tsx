@@ -3,11 +3,12 @@ import type { Rule } from '@halyard/shared-api/schemas';
 import { NO_STICKINESS } from '@halyard/shared-api/targeting/operators';
 import type { SegmentNames } from '@halyard/shared-api/targeting/sentences';
 import { Button } from 'antd';
-import { useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import { ConditionsEditor } from '../conditions/conditions-editor';
 import { useNextFocus } from '../conditions/use-next-focus';
 import { VariantsEditor } from '../variants/variants-editor';
 import { PercentageField, RoundingNote } from './percentage-field';
+import { RuleControls, type Move } from './rule-controls';
 import { SegmentPicker } from './segment-picker';
 import { stickinessProblem } from './settings';
 import { StickinessField } from './stickiness-field';
@@ -23,10 +24,9 @@ export interface RuleSurroundings {
 
 interface RuleCardProps extends RuleSurroundings {
   rule: Rule;
-  number: number;
-  onChange: (rule: Rule) => void;
-  /** The buttons that move and remove it. */
-  controls: ReactNode;
+  index: number;
+  isLast: boolean;
+  onChange: (index: number, outcome: Rule | Move) => void;
   offersVariants: boolean;
 }
 
@@ -35,14 +35,15 @@ function stickinessNote(stickiness: string): string {
   return `All who share a ${stickiness} get the same answer. The rule skips requests without one.`;
 }
 
-export function RuleCard(props: RuleCardProps): ReactNode {
-  const { rule, number, onChange, controls, offersVariants, projectId, names, attributes, showProblems } = props;
+export const RuleCard = memo(function RuleCard(props: RuleCardProps): ReactNode {
+  const { rule, index, isLast, onChange, offersVariants, projectId, names, attributes, showProblems } = props;
   const { conditions, segments = [], percentage, stickiness, salt, variants = [], variantStickiness } = rule;
+  const number = index + 1;
   const [opened, setOpened] = useState({ segments: false, variants: false });
   const [card, focusNext] = useNextFocus<HTMLLIElement>();
   const showsSegments = opened.segments || segments.length > 0;
   const showsVariants = opened.variants || variants.length > 0 || variantStickiness !== undefined;
-  const edit = (edits: Partial<Rule>): void => onChange({ ...rule, ...edits });
+  const edit = (edits: Partial<Rule>): void => onChange(index, { ...rule, ...edits });
 
   function open(part: keyof typeof opened): void {
     setOpened({ ...opened, [part]: true });
@@ -138,7 +139,7 @@ export function RuleCard(props: RuleCardProps): ReactNode {
           />
         </div>
       )}
-      <div className={styles.controls}>{controls}</div>
+      <RuleControls number={number} isLast={isLast} onMove={(move) => onChange(index, move)} />
     </li>
   );
-}
+});

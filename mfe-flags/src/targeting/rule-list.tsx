@@ -1,13 +1,14 @@
-import { ArrowDownOutlined, ArrowUpOutlined, DeleteOutlined, PlusOutlined } from '@ant-design/icons';
+import { PlusOutlined } from '@ant-design/icons';
 import { MAX_RULES } from '@halyard/shared-api/limits';
 import type { Rule } from '@halyard/shared-api/schemas';
 import { Guard } from '@halyard/shared-ui/guard';
 import { Button } from 'antd';
-import { useState, type ReactNode } from 'react';
+import { useCallback, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { blankCondition } from '../conditions/problems';
 import { useNextFocus } from '../conditions/use-next-focus';
 import { Notice } from './notice';
 import { RuleCard, type RuleSurroundings } from './rule-card';
+import type { Move } from './rule-controls';
 import styles from './targeting.module.css';
 import type { Draft } from './use-draft';
 
@@ -39,27 +40,22 @@ export function RuleList({ draft, refusal, ...surroundings }: RuleListProps): Re
     focusNext(inRule(0, 'input'));
   }
 
-  function shuffle(changed: Rule[], ...focus: string[]): void {
-    draft.edit({ rules: changed });
+  function change(index: number, outcome: Rule | Move): void {
+    if (typeof outcome !== 'string') return draft.edit({ rules: rules.with(index, outcome) });
+    const others = rules.toSpliced(index, 1);
+    const to = outcome === 'up' ? index - 1 : index + 1;
+    draft.edit({ rules: outcome === 'out' ? others : others.toSpliced(to, 0, ...rules.slice(index, index + 1)) });
     setShuffles(shuffles + 1);
-    focusNext(...focus);
+    if (outcome === 'out') focusNext(inRule(index, 'input'), '[data-add-rule]');
+    else focusNext(inRule(to, `[data-move="${outcome}"]`), inRule(to, '[data-move]'));
   }
 
-  function mover(rule: Rule, index: number, way: 'up' | 'down'): ReactNode {
-    const to = way === 'up' ? index - 1 : index + 1;
-    if (!rules[to]) return null;
-    const moved = rules.toSpliced(index, 1).toSpliced(to, 0, rule);
-    return (
-      <Button
-        type="text"
-        data-move={way}
-        icon={way === 'up' ? <ArrowUpOutlined aria-hidden /> : <ArrowDownOutlined aria-hidden />}
-        aria-label={`Move rule ${index + 1} ${way}`}
-        title={`Move ${way}`}
-        onClick={() => shuffle(moved, inRule(to, `[data-move="${way}"]`), inRule(to, '[data-move]'))}
-      />
-    );
-  }
+  // Always the same function, so that typing in one card does not draw the others again.
+  const latestChange = useRef(change);
+  useLayoutEffect(() => {
+    latestChange.current = change;
+  });
+  const onChange = useCallback<typeof change>((index, outcome) => latestChange.current(index, outcome), []);
 
   return (
     <div ref={list} className={styles.stack}>
@@ -81,22 +77,10 @@ export function RuleList({ draft, refusal, ...surroundings }: RuleListProps): Re
               {...surroundings}
               key={index}
               rule={rule}
-              number={index + 1}
+              index={index}
+              isLast={index === rules.length - 1}
               offersVariants={variants.length > 0}
-              onChange={(changed) => draft.edit({ rules: rules.with(index, changed) })}
-              controls={
-                <>
-                  {mover(rule, index, 'up')}
-                  {mover(rule, index, 'down')}
-                  <Button
-                    type="text"
-                    icon={<DeleteOutlined aria-hidden />}
-                    aria-label={`Remove rule ${index + 1}`}
-                    title="Remove"
-                    onClick={() => shuffle(rules.toSpliced(index, 1), inRule(index, 'input'), '[data-add-rule]')}
-                  />
-                </>
-              }
+              onChange={onChange}
             />
           ))}
         </ol>

@@ -22,7 +22,7 @@ export function SegmentPicker({ projectId, value, onChange, label, names }: Segm
   return (
     <div className={styles.segments} data-segments>
       <div className={styles.line}>
-        In every one of
+        {value.length > 1 ? 'In all of the segments' : 'In the segment'}
         <Select
           mode="multiple"
           aria-label={label}

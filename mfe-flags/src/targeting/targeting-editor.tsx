@@ -2,7 +2,7 @@ import { LockOutlined } from '@ant-design/icons';
 import type { Flag } from '@halyard/shared-api/schemas';
 import { useSegments } from '@halyard/shared-api/segments';
 import { ConfigProvider } from 'antd';
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useNextFocus } from '../conditions/use-next-focus';
 import { changeRefusal } from '../record/access';
 import { TryDraft } from '../why/try-draft';
@@ -22,7 +22,8 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
   const draft = useDraft(record);
   const { settings, changes, isChanged, problem } = draft;
   const segments = useSegments(record.projectId, settings.rules.length > 0);
-  const names = [...(segments.data ?? []), ...record.segments];
+  const names = useMemo(() => [...(segments.data ?? []), ...record.segments], [segments.data, record.segments]);
+  const attributes = useMemo(() => attributesOf(records), [records]);
   const saving = useSaving(record, draft, names);
   const refusal = changeRefusal(record);
   const [editor, focusNext] = useNextFocus<HTMLDivElement>();
@@ -45,7 +46,6 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
 
   function discard(): void {
     draft.discard();
-    saving.forgetFailure();
     leaveBar();
   }
 
@@ -70,7 +70,7 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
           refusal={refusal}
           projectId={record.projectId}
           names={names}
-          attributes={attributesOf(records)}
+          attributes={attributes}
           showProblems={showProblems}
         />
         {(settings.rules.length + record.rules.length > 0 || 'percentage' in changes) && <EveryoneElse draft={draft} />}

@@ -22,7 +22,6 @@ export interface Saving {
   save: () => Promise<boolean>;
   isSaving: boolean;
   failure: Failure | undefined;
-  forgetFailure: () => void;
 }
 
 async function explain(error: unknown, seen: Flag): Promise<Failure> {
@@ -37,6 +36,7 @@ async function explain(error: unknown, seen: Flag): Promise<Failure> {
 export function useSaving(record: Flag, draft: Draft, names: SegmentNames): Saving {
   const [isSaving, setSaving] = useState(false);
   const [failure, setFailure] = useState<Failure>();
+  if (failure && !draft.isChanged) setFailure(undefined);
   const isBusy = useRef(false);
   const confirm = useConfirm();
   const toast = useToast();
@@ -49,7 +49,7 @@ export function useSaving(record: Flag, draft: Draft, names: SegmentNames): Savi
       content: (
         <div className={styles.question}>
           <p>
-            This changes <strong>{name}</strong> in <strong>{environmentName}</strong>, as it is now:
+            What changes for <strong>{name}</strong> in <strong>{environmentName}</strong>:
           </p>
           <DifferenceList differences={recordDifferences(record, { ...record, ...draft.changes }, names)} />
         </div>
@@ -76,5 +76,5 @@ export function useSaving(record: Flag, draft: Draft, names: SegmentNames): Savi
     }
   }
 
-  return { save, isSaving, failure, forgetFailure: () => setFailure(undefined) };
+  return { save, isSaving, failure };
 }
