@@ -28,6 +28,7 @@ import { segmentRoutes } from './segments/routes';
 import { registerSignIn, type SignIn } from './sign-in';
 import { tokenRoutes } from './tokens/routes';
 import { transferRoutes } from './transfer/routes';
+import { unleashImportRoutes } from './unleash-import/routes';
 import { refuseTrialOnRealData, requireSignIn } from './users/authenticate';
 import { userRoutes } from './users/routes';
 
@@ -75,6 +76,7 @@ async function consoleApi(api: Api, deps: Deps, signIn: SignIn): Promise<void> {
   keyRoutes(api, deps);
   sdkTokenRoutes(api, deps);
   transferRoutes(api, deps);
+  unleashImportRoutes(api, deps);
   flagRoutes(api, deps);
   segmentRoutes(api, deps);
   explainRoutes(api, deps);

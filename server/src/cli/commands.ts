@@ -3,6 +3,7 @@ import { areaCommands } from '../areas/commands';
 import { readConfig } from '../config';
 import { serve } from '../serve';
 import { transferCommands } from '../transfer/commands';
+import { unleashImportCommand } from '../unleash-import/command';
 import type { Command } from './command';
 import { flagCommands } from './flag-commands';
 
@@ -11,5 +12,6 @@ export const commands: Command[] = [
   ...flagCommands,
   ...areaCommands,
   ...transferCommands,
+  unleashImportCommand,
   ...adminCommands,
 ];

@@ -29,7 +29,7 @@ export const compileValidator: FastifySchemaCompiler<z.ZodType> =
   };
 
 /** Words the checks that bring no message of their own, to follow the field's name. */
-function describeIssue(issue: z.core.$ZodRawIssue): string {
+export function describeIssue(issue: z.core.$ZodRawIssue): string {
   switch (issue.code) {
     case 'invalid_type':
       return issue.input === undefined ? 'is required' : `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;

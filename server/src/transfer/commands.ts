@@ -59,7 +59,7 @@ async function runExport(invocation: Invocation): Promise<void> {
   invocation.print(path === undefined ? text : `Exported "${file.name}" to ${path}.`);
 }
 
-async function findProjectId(reach: Reach, given: string): Promise<string> {
+export async function findProjectId(reach: Pick<Reach, 'listProjects'>, given: string): Promise<string> {
   const projects = await reach.listProjects();
   const matches = projects.filter(
     ({ projectId, name }) => projectId === given.toLowerCase() || comparableName(name) === comparableName(given),
@@ -93,7 +93,7 @@ function describeImport({ projectId, name, environments, notes }: ImportResult):
   ].join('\n\n');
 }
 
-function explainFileError(action: string, path: string): (cause: Error) => never {
+export function explainFileError(action: string, path: string): (cause: Error) => never {
   return (cause) => {
     throw new CommandError(`${path} cannot be ${action}: ${cause.message}`, { cause });
   };

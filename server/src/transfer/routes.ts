@@ -6,7 +6,8 @@ import { idParams } from '../http/validation';
 import { getProject } from '../projects/store';
 import { exportProject } from './export';
 import { importProject } from './import';
-import { MAX_FILE_BYTES, parseProjectFile } from './project-file';
+import { MAX_FILE_BYTES, withFileBodies } from './json-file';
+import { parseProjectFile } from './project-file';
 
 export function transferRoutes(api: Api, deps: Deps): void {
   api.get(
@@ -15,12 +16,7 @@ export function transferRoutes(api: Api, deps: Deps): void {
     async ({ caller, params }) => exportProject(deps.db, (await getProject(deps.db, caller, params.id)).id),
   );
 
-  // In a scope of its own, since the body is a file as it was saved: any content type, and not always UTF-8.
-  void api.register((files: Api, _options, done) => {
-    files.removeAllContentTypeParsers();
-    files.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (_request: unknown, bytes: Buffer) =>
-      Promise.resolve(bytes).then(parseProjectFile),
-    );
+  withFileBodies(api, parseProjectFile, (files) => {
     files.post(
       '/projects/import',
       {
@@ -34,6 +30,5 @@ export function transferRoutes(api: Api, deps: Deps): void {
       },
       ({ caller, body, query }) => importProject(deps, caller, body, { preview: query.preview === 'true' }),
     );
-    done();
   });
 }

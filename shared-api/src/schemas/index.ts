@@ -11,3 +11,4 @@ export * from './segments';
 export * from './targeting';
 export * from './tokens';
 export * from './transfer';
+export * from './unleash-import';

@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { MAX_BODY_BYTES } from '@halyard/shared-api/limits';
+import type { UnleashImportItem } from '@halyard/shared-api/schemas';
+import type { MemberWrite } from '../access/in-project';
+import type { StoredEnvironment } from '../environments/store';
+import { changesAnything, withChange } from '../flags/changes';
+import { listRecords, type FlagRecord } from '../flags/record-store';
+import { NO_TARGETING } from '../flags/targeting';
+import type { UnleashDocument } from './document';
+import { flagFinder } from './flag-finder';
+import type { SegmentPlan } from './segments';
+import { translateFlag, type Settings } from './translate-flag';
+
+/** What becomes of one of the document's flags. */
+export type FlagPlan = Pick<UnleashImportItem, 'action' | 'reasons' | 'notes'> & {
+  /** In Unleash. */
+  name: string;
+  /** The record that the environment has, and the one that the document makes of it. */
+  before?: FlagRecord;
+  after?: FlagRecord;
+  /** Only for a flag that the project lacks. */
+  newSalt?: string;
+};
+
+export interface Destination {
+  environment: StoredEnvironment;
+  /** Whether the document wins over settings that the environment has for the same key. */
+  replace: boolean;
+}
+
+/** Flags differ too much in size for a count of them to say when evaluations need their turn. */
+const TURN_MS = 10;
+const BLANK = { enabled: false, archived: false, percentage: 0, tags: [], ...NO_TARGETING, version: 1 };
+const NOBODY: Partial<Settings> = { enabled: false, percentage: 0, rules: [], variants: [] };
+const ORDER_NOTE =
+  'The export file does not record the order of strategies. Check it: in another order than in Unleash, a user whom several let in gets another variant.';
+
+export async function planFlags(
+  write: MemberWrite,
+  { features, lacksOrder }: UnleashDocument,
+  segments: Map<string, SegmentPlan>,
+  { environment, replace }: Destination,
+): Promise<FlagPlan[]> {
+  const findFlag = await flagFinder(write);
+  const records = new Map((await listRecords(write.tx, [environment.id])).map((record) => [record.flagId, record]));
+  const plans: FlagPlan[] = [];
+  let turnEnds = 0;
+  for (const [name, entry] of features) {
+    if (performance.now() > turnEnds) turnEnds = await setImmediate().then(() => performance.now() + TURN_MS);
+    const found = await findFlag(name, entry);
+    if (typeof found === 'string') {
+      plans.push({ name, action: 'skip', reasons: [found], notes: [] });
+      continue;
+    }
+    const { flag } = found;
+    const { settings, salt, reasons, notes } = translateFlag(entry, { key: flag.key, salt: found.salt }, segments);
+    if (flag.key !== name) {
+      reasons.push(`Its name cannot be a key here, so applications must ask for "${flag.key}".`);
+      settings.enabled = false;
+    }
+    if (Buffer.byteLength(JSON.stringify(settings)) > MAX_BODY_BYTES) {
+      reasons.push('Its rules and variants are too large to save, and are left out. Move long lists into segments.');
+      Object.assign(settings, NOBODY);
+    }
+    if (lacksOrder && dependsOnOrder(settings)) notes.push(ORDER_NOTE);
+
+    const stored = records.get(flag.id);
+    const before = stored && { ...stored, flag, environment };
+    const ids = { id: randomUUID(), flagId: flag.id, environmentId: environment.id };
+    const after = withChange(before ?? { ...ids, ...BLANK, flag, environment }, settings);
+    const action = !before ? 'create' : !changesAnything(before, settings) ? 'unchanged' : replace ? 'replace' : 'keep';
+    if (action === 'keep') reasons.unshift('This environment has other settings for this key, and they stay.');
+    plans.push({ name, action, reasons, notes, before, after, newSalt: found.salt ? undefined : salt });
+  }
+  return plans;
+}
+
+function dependsOnOrder({ rules, percentage, variants }: Settings): boolean {
+  const served = [...rules.map((rule) => rule.variants), ...(percentage > 0 ? [variants] : [])];
+  return served.length > 1 && rules.some((rule) => rule.variants);
+}

@@ -1,0 +1,86 @@
+import type { UnleashImportItem, UnleashImportResult, UnleashImportSegment } from '@halyard/shared-api/schemas';
+import { describeTargeting, describeVariants, segmentIdsOf } from '@halyard/shared-api/targeting/sentences';
+import type { FlagRecord } from '../flags/record-store';
+import { forEachInSlices } from '../slices';
+import type { UnleashDocument } from './document';
+import type { FlagPlan } from './plan';
+import type { Segment, SegmentPlan } from './segments';
+
+export interface Outcome {
+  document: UnleashDocument;
+  flags: FlagPlan[];
+  segments: SegmentPlan[];
+  /** The segments that the project had, and those that the import adds. */
+  existing: Segment[];
+  added: Set<Segment>;
+}
+
+export async function report(outcome: Outcome): Promise<UnleashImportResult> {
+  const { flags, segments, existing } = outcome;
+  const known = [...existing, ...segments.flatMap(({ segment }) => segment ?? [])];
+  const names = new Map(known.map(({ id, name }) => [id, name]));
+  const items: UnleashImportItem[] = [];
+  await forEachInSlices(flags, (plan) => items.push(toItem(plan, names)));
+  return {
+    imported: items.filter(({ reasons }) => reasons.length === 0),
+    notCarriedOver: items.filter(({ reasons }) => reasons.length > 0),
+    segments: segments.map((plan) => toSegmentItem(plan, outcome)),
+    notes: listNotes(outcome),
+  };
+}
+
+function toItem(plan: FlagPlan, names: Map<string, string>): UnleashImportItem {
+  const { name, action, before, after, reasons, notes } = plan;
+  const result = action === 'keep' ? before : after;
+  return {
+    key: name,
+    ...(after && after.flag.key !== name && { halyardKey: after.flag.key }),
+    action,
+    enabled: Boolean(result?.enabled && !result.archived),
+    sentence: after ? describe(after, names) : '',
+    ...(before && action !== 'unchanged' && { before: describe(before, names) }),
+    notes,
+    reasons,
+  };
+}
+
+function describe(record: FlagRecord, names: Map<string, string>): string {
+  const { enabled, archived, percentage, rules, variants } = record;
+  const segments = segmentIdsOf(rules).map((segmentId) => ({ segmentId, name: names.get(segmentId) ?? '' }));
+  const audience = describeTargeting({ percentage, tags: record.tags.map((text) => ({ text })), rules, segments });
+  const state = archived ? 'Archived. Otherwise: ' : enabled ? '' : 'Disabled. Once enabled: ';
+  return `${state}${audience}${variants.length > 0 ? ` Variants: ${describeVariants(variants)}.` : ''}`;
+}
+
+function toSegmentItem({ name, segment, sentence }: SegmentPlan, { existing, added }: Outcome): UnleashImportSegment {
+  if (!segment) return { name, action: 'skip', sentence };
+  if (added.has(segment)) return { name, action: 'create', sentence };
+  if (existing.includes(segment)) return { name, action: 'reuse', sentence };
+  return {
+    name,
+    action: 'skip',
+    sentence: "This project's has other conditions, and no flag that changes needs these.",
+  };
+}
+
+function listNotes({ document, flags, segments }: Outcome): string[] {
+  const rules = flags.flatMap(({ after }) => after?.rules ?? []);
+  const conditions = [...rules, ...segments.flatMap(({ segment }) => segment ?? [])].flatMap((one) => one.conditions);
+  const usesAddress =
+    conditions.some(({ attribute }) => attribute === 'remoteAddress') ||
+    rules.some(({ stickiness }) => stickiness === 'remoteAddress');
+  const notes: [applies: boolean, note: string][] = [
+    [flags.length === 0, 'The document holds no flags. Check the project and the environment that it was made for.'],
+    [
+      [...document.segments.values()].some(({ constraints }) => !constraints),
+      "Unleash's export file leaves out what its segments hold. The reply of its /api/client/features has them whole.",
+    ],
+    [usesAddress, "Some rules use remoteAddress. Applications must send it: Halyard never takes a request's own."],
+    [document.hasLabels, "Unleash's tags are left out. They are labels there, while tags here narrow the audience."],
+    [
+      [...document.features.values()].some(({ impressionData }) => impressionData),
+      "Impression data is left out, so Unleash's SDKs will emit no impression events.",
+    ],
+  ];
+  return notes.flatMap(([applies, note]) => (applies ? [note] : []));
+}

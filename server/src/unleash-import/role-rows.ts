@@ -1,0 +1,16 @@
+import { randomUUID } from 'node:crypto';
+import { ADMINS, NOBODY, NOT_VIEWERS, type Call, type Row, type World } from '../testing/role-table';
+
+const ROUTE = 'POST /api/projects/:id/import/unleash';
+
+function into({ projectId }: World, { environmentId }: { environmentId: string }, more = ''): Call {
+  const body = { version: 2, features: [{ name: randomUUID(), enabled: true, strategies: [] }] };
+  return { id: projectId, search: `?environmentId=${environmentId}${more}`, body };
+}
+
+export const rows: Row[] = [
+  [ROUTE, 'unprotected', NOT_VIEWERS, (w) => into(w, w.open)],
+  [ROUTE, 'protected', ADMINS, (w) => into(w, w.guarded)],
+  [ROUTE, 'preview, protected', ADMINS, (w) => into(w, w.guarded, '&preview=true')],
+  [ROUTE, "another project's environment", NOBODY, (w) => into(w, w.other)],
+];

@@ -1,0 +1,94 @@
+import { setImmediate } from 'node:timers/promises';
+import type { UnleashImportResult } from '@halyard/shared-api/schemas';
+import { segmentIdsOf } from '@halyard/shared-api/targeting/sentences';
+import { flagAction } from '@halyard/shared-auth/permissions';
+import { inProject, type MemberWrite } from '../access/in-project';
+import { requirePermission } from '../access/roles';
+import type { Deps } from '../deps';
+import { getEnvironment } from '../environments/store';
+import { addImportedRecords, changeRecord, stateOf } from '../flags/changes';
+import { insertFlags } from '../flags/flag-store';
+import { notFound } from '../http/errors';
+import { addSegment } from '../segments/changes';
+import { listSegments } from '../segments/store';
+import { inBatches } from '../transfer/batches';
+import type { Actor } from '../users/actor';
+import { readDocument } from './document';
+import { planFlags, type FlagPlan } from './plan';
+import { report } from './report';
+import { planSegments, type Segment, type SegmentPlan } from './segments';
+
+export interface ImportRequest {
+  projectId: string;
+  environmentId: string;
+  preview: boolean;
+  replace: boolean;
+}
+
+/** Thrown to undo the transaction. */
+class Previewed extends Error {
+  constructor(readonly result: UnleashImportResult) {
+    super();
+  }
+}
+
+/** All or nothing. A preview is the same import, undone, so it meets every refusal that the real one would. */
+export async function importFromUnleash(
+  deps: Deps,
+  actor: Actor,
+  request: ImportRequest,
+  json: unknown,
+): Promise<UnleashImportResult> {
+  try {
+    return await inProject(deps, actor, { subject: 'project', id: request.projectId }, async (write) => {
+      const result = await runImport(write, request, json);
+      if (request.preview) throw new Previewed(result);
+      return result;
+    });
+  } catch (error) {
+    if (error instanceof Previewed) return error.result;
+    throw error;
+  }
+}
+
+async function runImport(write: MemberWrite, request: ImportRequest, json: unknown): Promise<UnleashImportResult> {
+  const environment = await getEnvironment(write.tx, request.environmentId);
+  if (environment.projectId !== write.projectId) throw notFound('environment');
+  requirePermission(write.role, flagAction(environment.protect));
+
+  const document = readDocument(json);
+  const existing = await listSegments(write.tx, write.projectId);
+  const segmentPlans = await planSegments(document.segments, existing);
+  const flags = await planFlags(write, document, segmentPlans, { environment, replace: request.replace });
+  const segments = [...segmentPlans.values()];
+
+  const added = newSegments(segments, existing, flags);
+  for (const segment of added) {
+    await addSegment(write, segment, segment.id);
+    await setImmediate();
+  }
+  for await (const batch of inBatches(flags)) await writeFlags(write, batch);
+  return report({ document, flags, segments, existing, added });
+}
+
+/** One that needs another name is only worth adding if a rule will use it. */
+function newSegments(plans: SegmentPlan[], existing: Segment[], flags: FlagPlan[]): Set<Segment> {
+  const used = new Set(
+    flags.flatMap(({ action, after }) => (action === 'keep' ? [] : segmentIdsOf(after?.rules ?? []))),
+  );
+  return new Set(
+    plans.flatMap(({ name, segment }) =>
+      segment && !existing.includes(segment) && (segment.name === name || used.has(segment.id)) ? [segment] : [],
+    ),
+  );
+}
+
+async function writeFlags(write: MemberWrite, plans: FlagPlan[]): Promise<void> {
+  const flags = plans.flatMap(({ after, newSalt }) => (after && newSalt ? [{ ...after.flag, salt: newSalt }] : []));
+  if (flags.length > 0) await insertFlags(write.tx, write.projectId, flags);
+  const records = plans.flatMap(({ action, after }) => (after && action === 'create' ? [after] : []));
+  if (records.length > 0) await addImportedRecords(write, records);
+  for (const { action, before, after } of plans) {
+    if (action === 'replace' && before && after) await changeRecord(write, before, stateOf(after));
+  }
+}

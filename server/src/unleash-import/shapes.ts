@@ -1,0 +1,53 @@
+// The fields of Unleash's documents that decide an answer. Its APIs write an absent field as null, or leave it out.
+import { z } from 'zod';
+
+const text = z.union([z.string(), z.number().transform(String)], 'must be text');
+
+function optionalList<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z
+    .array(item)
+    .nullish()
+    .transform((list) => list ?? []);
+}
+
+export const constraints = optionalList(
+  z.object({
+    contextName: z.string(),
+    operator: z.string(),
+    values: z.array(text).nullish(),
+    value: text.nullish(),
+    inverted: z.boolean().nullish(),
+    caseInsensitive: z.boolean().nullish(),
+  }),
+);
+export type Constraint = z.infer<typeof constraints>[number];
+
+export const variants = optionalList(
+  z.object({
+    name: z.string(),
+    weight: z.number(),
+    stickiness: z.string().nullish(),
+    payload: z.object({ type: z.string(), value: z.string() }).nullish(),
+    overrides: optionalList(z.object({ contextName: z.string(), values: z.array(z.string()) })),
+  }),
+);
+export type UnleashVariant = z.infer<typeof variants>[number];
+
+export const strategy = z.object({
+  name: z.string(),
+  parameters: z
+    .object({ rollout: text, percentage: text, groupId: text, stickiness: text, userIds: text, IPs: text })
+    .partial()
+    .nullish(),
+  constraints,
+  segments: optionalList(text),
+  variants,
+});
+export type Strategy = z.infer<typeof strategy>;
+
+export const feature = z.object({
+  enabled: z.boolean(),
+  archived: z.boolean().nullish(),
+  strategies: z.array(z.unknown()),
+  dependencies: optionalList(z.object({ feature: z.string() })),
+});
