@@ -1,4 +1,4 @@
-import { DeleteOutlined, EditOutlined, KeyOutlined } from '@ant-design/icons';
+import { DeleteOutlined, EditOutlined, ImportOutlined, KeyOutlined } from '@ant-design/icons';
 import { deleteEnvironment } from '@halyard/shared-api/projects';
 import type { Environment, Project } from '@halyard/shared-api/schemas';
 import { can } from '@halyard/shared-auth/permissions';
@@ -10,11 +10,13 @@ import type { ReactNode } from 'react';
 import { deletionWarning } from '../deletion-warning';
 import { OptionsMenu } from '../options-menu';
 import { SdkTokensDialog } from '../sdk-tokens/sdk-tokens-dialog';
+import { UnleashImport } from '../unleash-import/unleash-import';
 import { EnvironmentDialog } from './environment-dialog';
 
 export function EnvironmentMenu({ project, environment }: { project: Project; environment: Environment }): ReactNode {
   const [editing, edit] = useDialog();
   const [tokens, showTokens] = useDialog();
+  const [importing, startImport] = useDialog();
   const confirm = useConfirm();
   const toast = useToast();
 
@@ -45,10 +47,19 @@ export function EnvironmentMenu({ project, environment }: { project: Project; en
           ...(can(project.role, 'key:manage')
             ? [{ label: 'SDK Tokens', icon: <KeyOutlined aria-hidden />, choose: showTokens }]
             : []),
+          { label: 'Import from Unleash', icon: <ImportOutlined aria-hidden />, choose: startImport },
         ]}
       />
       {editing && <EnvironmentDialog key={editing.key} showing={editing} project={project} environment={environment} />}
       {tokens && <SdkTokensDialog key={tokens.key} showing={tokens} environment={environment} />}
+      {importing && (
+        <UnleashImport
+          key={`importing-${importing.key}`}
+          showing={importing}
+          project={project}
+          environment={environment}
+        />
+      )}
     </>
   );
 }

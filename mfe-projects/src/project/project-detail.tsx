@@ -15,6 +15,7 @@ import { awaitsSetUp, FirstSteps } from '../getting-started/first-steps';
 import { OldKeyNotice } from '../keys/old-key-notice';
 import { RotateKey } from '../keys/rotate-key';
 import surface from '../surface.module.css';
+import { UnleashImport } from '../unleash-import/unleash-import';
 import styles from './project-detail.module.css';
 import { ProjectMenu } from './project-menu';
 
@@ -46,6 +47,7 @@ interface ProjectDetailProps {
 export function ProjectDetail({ project, notice, onDelete }: ProjectDetailProps): ReactNode {
   const { projectId, name, role, environments } = project;
   const [creating, create] = useDialog();
+  const [importing, startImport] = useDialog();
   const mayCreate = can(role, 'environment:manage');
   const isEmpty = environments.length === 0;
 
@@ -86,9 +88,11 @@ export function ProjectDetail({ project, notice, onDelete }: ProjectDetailProps)
               Add your first environment
             </Button>
           )}
+          {!isEmpty && <Button onClick={() => startImport()}>Bring flags from Unleash</Button>}
         </FirstSteps>
       )}
       {creating && <EnvironmentDialog key={creating.key} showing={creating} project={project} />}
+      {importing && <UnleashImport key={`importing-${importing.key}`} showing={importing} project={project} />}
     </Page>
   );
 }

@@ -101,7 +101,7 @@ describe('the project page', () => {
     await user.click(screen.getByText('API Key'));
     await waitFor(() => expect(screen.queryByText('Invite User')).toBeNull());
     await user.click(card('Staging').getByLabelText('Environment options'));
-    expect(await labels()).toEqual(['Edit', 'Delete', 'SDK Tokens']);
+    expect(await labels()).toEqual(['Edit', 'Delete', 'SDK Tokens', 'Import from Unleash']);
   });
 
   test('the star saves the favorite alone, and flips back on failure', async () => {

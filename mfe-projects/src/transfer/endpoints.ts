@@ -1,7 +1,7 @@
 import { announce, request } from '@halyard/shared-api';
 import type { ImportResult, ProjectFile } from '@halyard/shared-api/schemas';
 
-const IMPORT_TIMEOUT_MS = 300_000;
+export const IMPORT_TIMEOUT_MS = 300_000;
 
 export function fetchExport(projectId: string): Promise<ProjectFile> {
   return request<ProjectFile>(`projects/${projectId}/export`);

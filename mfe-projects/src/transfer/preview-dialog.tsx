@@ -1,9 +1,9 @@
-import { ApiError } from '@halyard/shared-api';
 import type { Showing } from '@halyard/shared-ui/form-dialog';
 import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Button, Flex, Modal } from 'antd';
 import { useState, type ReactNode } from 'react';
+import { FileChooser, readBytes } from './file-chooser';
 import styles from './transfer.module.css';
 
 interface PreviewDialogProps<Result> {
@@ -16,15 +16,6 @@ interface PreviewDialogProps<Result> {
   onImported: (result: Result) => void;
 }
 
-function read(file: File): Promise<ArrayBuffer> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as ArrayBuffer);
-    reader.onerror = () => reject(new ApiError(400, 'The browser could not read it.'));
-    reader.readAsArrayBuffer(file);
-  });
-}
-
 /** Takes a file, shows what importing it would do, and then imports the very bytes that were previewed. */
 export function PreviewDialog<Result>(props: PreviewDialogProps<Result>): ReactNode {
   const { showing, title, introduction, send, renderPreview, onImported } = props;
@@ -32,7 +23,7 @@ export function PreviewDialog<Result>(props: PreviewDialogProps<Result>): ReactN
   const close = (): void => setOpen(false);
   const previewing = useMutation({
     mutationFn: async (file: File) => {
-      const bytes = await read(file);
+      const bytes = await readBytes(file);
       return { bytes, result: await send(bytes, { preview: true }) };
     },
   });
@@ -46,13 +37,9 @@ export function PreviewDialog<Result>(props: PreviewDialogProps<Result>): ReactN
   const preview = previewing.data;
   const error = previewing.error ?? importing.error;
 
-  function choose(input: HTMLInputElement): void {
-    const file = input.files?.[0];
-    if (!file) return;
+  function choose(file: File): void {
     importing.reset();
     previewing.mutate(file);
-    // So that the same file can be chosen again once it is mended.
-    input.value = '';
   }
 
   return (
@@ -66,18 +53,7 @@ export function PreviewDialog<Result>(props: PreviewDialogProps<Result>): ReactN
     >
       <div className={styles.body}>
         <p>{introduction}</p>
-        <div className={styles.chooser}>
-          <strong>{previewing.variables?.name ?? 'Choose a file'}</strong>
-          <span>{previewing.variables ? 'Choose another, or drop it here' : 'or drop it here'}</span>
-          <input
-            type="file"
-            aria-label="File"
-            title=""
-            accept=".json,application/json"
-            disabled={importing.isPending}
-            onChange={(event) => choose(event.target)}
-          />
-        </div>
+        <FileChooser chosen={previewing.variables?.name} disabled={importing.isPending} onChoose={choose} />
         {previewing.isPending && <Loading fullHeight={false} />}
         <div role="status">{preview && renderPreview(preview.result)}</div>
         {error && (

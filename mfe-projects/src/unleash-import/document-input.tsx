@@ -1,0 +1,38 @@
+import { Button, Input } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { FileChooser } from '../transfer/file-chooser';
+import styles from './unleash-import.module.css';
+
+interface DocumentInputProps {
+  source: Blob | undefined;
+  disabled: boolean;
+  /** Undefined while pasted text is being changed. */
+  onChange: (source: Blob | undefined) => void;
+}
+
+export function DocumentInput({ source, disabled, onChange }: DocumentInputProps): ReactNode {
+  const [text, setText] = useState('');
+  const fileName = source instanceof File ? source.name : undefined;
+  return (
+    <>
+      <FileChooser chosen={fileName} disabled={disabled} onChoose={onChange} />
+      {fileName === undefined && (
+        <div className={styles.paste}>
+          <Input.TextArea
+            aria-label="Pasted JSON"
+            placeholder="Or paste the JSON here"
+            rows={2}
+            spellCheck={false}
+            value={text}
+            disabled={disabled}
+            onChange={({ target }) => {
+              setText(target.value);
+              onChange(undefined);
+            }}
+          />
+          {text !== '' && <Button onClick={() => disabled || onChange(new Blob([text]))}>Preview</Button>}
+        </div>
+      )}
+    </>
+  );
+}

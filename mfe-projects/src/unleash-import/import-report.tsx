@@ -1,0 +1,102 @@
+import type { UnleashImportItem, UnleashImportResult } from '@halyard/shared-api/schemas';
+import { Button, Tag } from 'antd';
+import { useState, type ReactNode } from 'react';
+import styles from './unleash-import.module.css';
+
+const PAGE = 50;
+
+const FLAG_ACTIONS = { create: 'New', replace: 'Replaces', unchanged: 'Unchanged', keep: 'Kept', skip: 'Left out' };
+const SEGMENT_ACTIONS = { create: 'New', reuse: 'Already here', skip: 'Left out' };
+
+interface SectionProps<Item> {
+  title: string;
+  hint?: string;
+  items: Item[];
+  render: (item: Item) => ReactNode;
+}
+
+function Section<Item>({ title, hint, items, render }: SectionProps<Item>): ReactNode {
+  const [shown, setShown] = useState(PAGE);
+  if (items.length === 0) return null;
+  const rest = items.length - shown;
+  return (
+    <section className={styles.section} aria-label={title}>
+      <h3>
+        {title} ({items.length.toLocaleString('en')})
+      </h3>
+      {hint && <p className={styles.quiet}>{hint}</p>}
+      <ul>
+        {items.slice(0, shown).map((item, index) => (
+          <li key={index}>{render(item)}</li>
+        ))}
+      </ul>
+      {rest > 0 && (
+        <Button size="small" onClick={() => setShown(shown * 4)}>
+          Show more ({rest.toLocaleString('en')} left)
+        </Button>
+      )}
+    </section>
+  );
+}
+
+function Head({ name, marks }: { name: string; marks: string[] }): ReactNode {
+  return (
+    <div className={styles.head}>
+      <bdi>{name}</bdi>
+      {marks.map((mark) => (
+        <Tag key={mark} variant="outlined">
+          {mark}
+        </Tag>
+      ))}
+    </div>
+  );
+}
+
+function renderFlag({ key, action, enabled, sentence, before, reasons, notes }: UnleashImportItem): ReactNode {
+  const state = action === 'skip' ? [] : [enabled ? 'Enabled' : 'Disabled'];
+  const settings = before ? [`Before: ${before}`, `In the document: ${sentence}`] : [sentence];
+  return (
+    <>
+      <Head name={key} marks={[FLAG_ACTIONS[action], ...state]} />
+      {reasons.map((reason) => (
+        <p key={reason} className={styles.reason}>
+          {reason}
+        </p>
+      ))}
+      {[...settings, ...notes].filter(Boolean).map((line) => (
+        <p key={line} className={styles.quiet}>
+          {line}
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** What needs a decision comes first. */
+export function ImportReport({ imported, notCarriedOver, segments, notes }: UnleashImportResult): ReactNode {
+  const weight = (item: UnleashImportItem): number => (item.action === 'replace' ? 2 : Number(item.notes.length > 0));
+  return (
+    <div className={styles.report} role="group" aria-label="Details" tabIndex={0}>
+      {notes.map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+      <Section
+        title="Not carried over"
+        hint="What arrives of these flags is disabled."
+        items={notCarriedOver}
+        render={renderFlag}
+      />
+      <Section title="Carried over" items={[...imported].sort((a, b) => weight(b) - weight(a))} render={renderFlag} />
+      <Section
+        title="Segments"
+        items={segments}
+        render={({ name, action, sentence }) => (
+          <>
+            <Head name={name} marks={[SEGMENT_ACTIONS[action]]} />
+            <p className={styles.quiet}>{sentence}</p>
+          </>
+        )}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { announce, request } from '@halyard/shared-api';
+import type { UnleashImportResult } from '@halyard/shared-api/schemas';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
+import { IMPORT_TIMEOUT_MS } from '../transfer/endpoints';
+import { readBytes } from '../transfer/file-chooser';
+
+export interface Choices {
+  environmentId: string;
+  replace: boolean;
+  source?: Blob;
+}
+
+interface Previewed extends Choices {
+  bytes: ArrayBuffer;
+  result: UnleashImportResult;
+}
+
+interface UnleashImport {
+  previewing: UseMutationResult<Previewed, Error, Required<Choices>>;
+  /** Takes the very bytes and choices that were previewed. */
+  importing: UseMutationResult<UnleashImportResult, Error, Previewed>;
+}
+
+export function useUnleashImport(projectId: string): UnleashImport {
+  function send(
+    body: ArrayBuffer,
+    { environmentId, replace }: Choices,
+    preview: boolean,
+  ): Promise<UnleashImportResult> {
+    return request(`projects/${projectId}/import/unleash`, {
+      method: 'POST',
+      searchParams: { environmentId, replace, preview },
+      headers: { 'content-type': 'application/json' },
+      body,
+      timeout: IMPORT_TIMEOUT_MS,
+    });
+  }
+
+  const previewing = useMutation({
+    mutationFn: async (choices: Required<Choices>): Promise<Previewed> => {
+      const bytes = await readBytes(choices.source);
+      return { ...choices, bytes, result: await send(bytes, choices, true) };
+    },
+  });
+  const importing = useMutation({
+    mutationFn: (previewed: Previewed) => send(previewed.bytes, previewed, false),
+    onSuccess: () => void announce({ type: 'project', projectId }),
+  });
+  return { previewing, importing };
+}
