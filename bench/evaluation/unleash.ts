@@ -13,7 +13,7 @@ import { PLAIN, queryFor, type Workload } from './workloads';
 import type { Target } from './wrk';
 
 const UNLEASH_VERSION = '8.2.0';
-const ADMIN_TOKEN = '*:*.bench-admin';
+export const ADMIN_TOKEN = '*:*.bench-admin';
 const FRONTEND_TOKEN = 'default:production.bench-frontend';
 /** By default it allows 333 requests a second, and the benchmark would time refusals. */
 const NO_LIMIT = '100000000';
