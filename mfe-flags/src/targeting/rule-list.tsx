@@ -41,7 +41,10 @@ export function RuleList({ draft, refusal, ...surroundings }: RuleListProps): Re
   }
 
   function change(index: number, outcome: Rule | Move): void {
-    if (typeof outcome !== 'string') return draft.edit({ rules: rules.with(index, outcome) });
+    if (typeof outcome !== 'string') {
+      draft.edit({ rules: rules.with(index, outcome) });
+      return;
+    }
     const others = rules.toSpliced(index, 1);
     const to = outcome === 'up' ? index - 1 : index + 1;
     draft.edit({ rules: outcome === 'out' ? others : others.toSpliced(to, 0, ...rules.slice(index, index + 1)) });
