@@ -83,7 +83,12 @@ export function ImportReport({ imported, notCarriedOver, segments, notes }: Unle
       <Section
         title="Not carried over"
         hint="What arrives of these flags is disabled."
-        items={notCarriedOver}
+        items={notCarriedOver.filter(({ action }) => action !== 'keep')}
+        render={renderFlag}
+      />
+      <Section
+        title="Left as they are"
+        items={notCarriedOver.filter(({ action }) => action === 'keep')}
         render={renderFlag}
       />
       <Section title="Carried over" items={[...imported].sort((a, b) => weight(b) - weight(a))} render={renderFlag} />

@@ -48,8 +48,9 @@ function describe(record: FlagRecord, names: Map<string, string>): string {
   const { enabled, archived, percentage, rules, variants } = record;
   const segments = segmentIdsOf(rules).map((segmentId) => ({ segmentId, name: names.get(segmentId) ?? '' }));
   const audience = describeTargeting({ percentage, tags: record.tags.map((text) => ({ text })), rules, segments });
-  const state = archived ? 'Archived. Otherwise: ' : enabled ? '' : 'Disabled. Once enabled: ';
-  return `${state}${audience}${variants.length > 0 ? ` Variants: ${describeVariants(variants)}.` : ''}`;
+  const proviso = archived ? 'If it were not archived' : enabled ? '' : 'If enabled';
+  const whole = proviso ? `${proviso}, ${audience.charAt(0).toLowerCase()}${audience.slice(1)}` : audience;
+  return `${whole}${variants.length > 0 ? ` Variants: ${describeVariants(variants)}.` : ''}`;
 }
 
 function toSegmentItem({ name, segment, sentence }: SegmentPlan, { existing, added }: Outcome): UnleashImportSegment {

@@ -3,6 +3,11 @@ import { z } from 'zod';
 
 const text = z.union([z.string(), z.number().transform(String)], 'must be text');
 
+const parameter = text.nullish().transform((value) => value ?? undefined);
+
+/** Far beyond any real flag. One flag is translated in one go, while evaluations wait. */
+const MAX_STRATEGIES = 1000;
+
 function optionalList<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z
     .array(item)
@@ -36,7 +41,14 @@ export type UnleashVariant = z.infer<typeof variants>[number];
 export const strategy = z.object({
   name: z.string(),
   parameters: z
-    .object({ rollout: text, percentage: text, groupId: text, stickiness: text, userIds: text, IPs: text })
+    .object({
+      rollout: parameter,
+      percentage: parameter,
+      groupId: parameter,
+      stickiness: parameter,
+      userIds: parameter,
+      IPs: parameter,
+    })
     .partial()
     .nullish(),
   constraints,
@@ -48,6 +60,6 @@ export type Strategy = z.infer<typeof strategy>;
 export const feature = z.object({
   enabled: z.boolean(),
   archived: z.boolean().nullish(),
-  strategies: z.array(z.unknown()),
+  strategies: z.array(z.unknown()).max(MAX_STRATEGIES),
   dependencies: optionalList(z.object({ feature: z.string() })),
 });
