@@ -3,6 +3,7 @@ import type { Role } from '@halyard/shared-auth/permissions';
 import type { Database } from '../database/tables';
 import type { Deps } from '../deps';
 import { MAX_LISTED_FLAGS } from '../evaluation/snapshots';
+import type { Cause } from '../history/store';
 import { notFound } from '../http/errors';
 import type { StreamOrder } from '../live/streams';
 import type { Actor } from '../users/actor';
@@ -16,6 +17,8 @@ export interface Write {
   tx: Database;
   projectId: string;
   actor: Actor;
+  /** Goes into the history of all that this write changes. */
+  cause?: Cause;
   /** Once committed, brings evaluation up to date and tells the members' consoles. */
   announce: (change: ProjectChange) => void;
   /** Once committed, tells the actor's own consoles of a change that nobody else can see. */
@@ -24,6 +27,8 @@ export interface Write {
 
 export interface MemberWrite extends Write {
   role: Role;
+  /** A second person has agreed to just this change. Set it nowhere else: it opens environments that need approval. */
+  approved?: true;
 }
 
 /** Something in a project, by its id. A flag goes by its `flagId` or by a record's `id`. */
@@ -48,7 +53,7 @@ export async function inProject<T>(
   });
 }
 
-/** Runs a write and checks no role. Only creating and joining a project call this; all else goes through `inProject`. */
+/** Runs a write and checks no role. It is for writes that no member's request is behind; all others go through `inProject`. */
 export function lockProject<T>(
   deps: Deps,
   actor: Actor,

@@ -88,7 +88,7 @@ async function statusOf(caller, route, { body, headers, search = '', ...params }
 let world;
 
 test.each(TABLE)('%s %s', async (route, _case, refusals, request) => {
-  world ??= await createWorld();
+  if (!world || world.isSpent) world = await createWorld();
   const statuses = {};
   const refusedCall = await request(world);
   const before = await server.dump();

@@ -6,6 +6,7 @@ import { keepPreviousApiKey } from './migrations/002-keep-previous-api-key';
 import { addTokensAndReleases } from './migrations/003-add-tokens-and-releases';
 import { tieTokensToEnvironments } from './migrations/004-tie-tokens-to-environments';
 import { addTargeting } from './migrations/005-add-targeting';
+import { addApprovalAndCauses } from './migrations/006-add-approval-and-causes';
 import type { Database } from './tables';
 
 interface Migration {
@@ -21,6 +22,7 @@ const MIGRATIONS: Migration[] = [
   { oldestServer: '1.0.0', apply: addTokensAndReleases },
   { oldestServer: '1.0.0', apply: tieTokensToEnvironments },
   { oldestServer: '1.0.0', apply: addTargeting },
+  { oldestServer: '1.0.0', apply: addApprovalAndCauses },
 ];
 
 /**

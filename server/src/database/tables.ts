@@ -58,6 +58,7 @@ export interface Tables {
     name: string;
     comparableName: string;
     protect: boolean;
+    requireApproval: boolean;
     version: number;
   };
   flags: {
@@ -112,6 +113,8 @@ export interface Tables {
     /** JSON; null before a creation and after a deletion. */
     before: string | null;
     after: string | null;
+    /** JSON: what led to the change, unless it was a plain edit. */
+    cause: string | null;
   };
   tokens: Ordered & {
     kind: 'personal' | 'deploy' | 'server' | 'frontend';

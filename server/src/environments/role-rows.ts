@@ -1,4 +1,4 @@
-import { ADMINS, NOBODY, type Row } from '../testing/role-table';
+import { ADMINS, NOBODY, OWNERS, underApproval, type Row } from '../testing/role-table';
 
 // prettier-ignore
 export const rows: Row[] = [
@@ -8,4 +8,8 @@ export const rows: Row[] = [
   ['POST /api/projects/environment', 'through another project', NOBODY, (w) => ({ body: { projectId: w.other.projectId, environmentId: w.open.environmentId, name: 'QA' } })],
   ['DELETE /api/projects/environment/:id', 'unprotected', ADMINS, (w) => ({ id: w.open.environmentId })],
   ['DELETE /api/projects/environment/:id', 'protected', ADMINS, (w) => ({ id: w.guarded.environmentId })],
+  ['POST /api/projects/environment', 'ask for approval', ADMINS, (w) => ({ body: { environmentId: w.guarded.environmentId, requireApproval: true } })],
+  underApproval('POST /api/projects/environment', 'lift that', (w) => ({ body: { environmentId: w.guarded.environmentId, requireApproval: false } }), OWNERS),
+  underApproval('POST /api/projects/environment', 'lift the protection', (w) => ({ body: { environmentId: w.guarded.environmentId, protect: false } }), OWNERS),
+  underApproval('DELETE /api/projects/environment/:id', 'delete', (w) => ({ id: w.guarded.environmentId })),
 ];

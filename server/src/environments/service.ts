@@ -20,20 +20,26 @@ import {
 } from './store';
 
 export function saveEnvironment(deps: Deps, actor: Actor, input: SaveEnvironment): Promise<StoredEnvironment> {
-  const { environmentId: id, projectId, name, protect = false } = input;
+  const { environmentId: id, projectId, name, requireApproval = false, protect = requireApproval } = input;
   return id
     ? inProject(deps, actor, { subject: 'environment', id }, (write) => editEnvironment(write, id, input))
     : inProject(deps, actor, { subject: 'project', id: required(projectId, 'projectId') }, (write) =>
-        createEnvironment(write, { name: required(name, 'name'), protect }),
+        createEnvironment(write, { name: required(name, 'name'), protect, requireApproval }),
       );
 }
 
 export async function createEnvironment(
   write: MemberWrite,
-  { id = randomUUID(), name, protect }: { id?: string; name: string; protect: boolean },
+  {
+    id = randomUUID(),
+    name,
+    protect,
+    requireApproval = false,
+  }: { id?: string; name: string; protect: boolean; requireApproval?: boolean },
 ): Promise<StoredEnvironment> {
   requirePermission(write.role, 'environment:manage');
-  const environment = { id, name, protect, projectId: write.projectId, version: 1 };
+  const environment = { id, name, protect, requireApproval, projectId: write.projectId, version: 1 };
+  requireProtection(environment);
   await requireFreeName(write, environment);
   if ((await listEnvironments(write.tx, [write.projectId])).length >= MAX_ENVIRONMENTS_PER_PROJECT) {
     throw new HttpError(409, `A project holds at most ${MAX_ENVIRONMENTS_PER_PROJECT} environments. Delete one first.`);
@@ -49,9 +55,12 @@ async function editEnvironment(write: MemberWrite, id: string, input: SaveEnviro
   const before = await getEnvironment(write.tx, id);
   requireVersion('environment', before, input.version);
 
-  const { name = before.name, protect = before.protect } = input;
-  if (name === before.name && protect === before.protect) return before;
-  const after = { ...before, name, protect, version: before.version + 1 };
+  const { name = before.name, protect = before.protect || input.requireApproval === true } = input;
+  const { requireApproval = before.requireApproval && protect } = input;
+  if (name === before.name && protect === before.protect && requireApproval === before.requireApproval) return before;
+  const after = { ...before, name, protect, requireApproval, version: before.version + 1 };
+  if (before.requireApproval && !(requireApproval && protect)) requirePermission(write.role, 'approval:lift');
+  requireProtection(after);
   await requireFreeName(write, after);
   await updateEnvironment(write.tx, after);
   await report(write, after, { before: stateOf(before), after: stateOf(after) });
@@ -62,10 +71,20 @@ export function removeEnvironment(deps: Deps, actor: Actor, id: string): Promise
   return inProject(deps, actor, { subject: 'environment', id }, async (write) => {
     requirePermission(write.role, 'environment:manage');
     const environment = await getEnvironment(write.tx, id);
+    if (environment.requireApproval) {
+      throw new HttpError(
+        403,
+        `Changes in "${environment.name}" need approval. An OWNER must lift that before it can be deleted.`,
+      );
+    }
     await deleteEnvironment(write.tx, id);
     await retireFlagsWithoutRecords(write.tx, { projectId: write.projectId });
     await report(write, environment, { before: stateOf(environment), after: null });
   });
+}
+
+function requireProtection({ protect, requireApproval }: StoredEnvironment): void {
+  if (requireApproval && !protect) throw new HttpError(400, 'requireApproval is for protected environments only.');
 }
 
 async function requireFreeName({ tx, projectId }: MemberWrite, { id, name }: StoredEnvironment): Promise<void> {
@@ -75,8 +94,8 @@ async function requireFreeName({ tx, projectId }: MemberWrite, { id, name }: Sto
   }
 }
 
-function stateOf({ name, protect }: StoredEnvironment): object {
-  return { name, protect };
+function stateOf({ name, protect, requireApproval }: StoredEnvironment): object {
+  return { name, protect, requireApproval };
 }
 
 async function report(

@@ -7,10 +7,11 @@ export interface StoredEnvironment {
   projectId: string;
   name: string;
   protect: boolean;
+  requireApproval: boolean;
   version: number;
 }
 
-const COLUMNS = ['id', 'projectId', 'name', 'protect', 'version'] as const;
+const COLUMNS = ['id', 'projectId', 'name', 'protect', 'requireApproval', 'version'] as const;
 
 export async function getEnvironment(db: Database, id: string): Promise<StoredEnvironment> {
   const environment = await db.selectFrom('environments').select(COLUMNS).where('id', '=', id).executeTakeFirst();
@@ -45,11 +46,11 @@ export async function insertEnvironment(tx: Database, environment: StoredEnviron
 
 export async function updateEnvironment(
   tx: Database,
-  { id, name, protect, version }: StoredEnvironment,
+  { id, name, protect, requireApproval, version }: StoredEnvironment,
 ): Promise<void> {
   await tx
     .updateTable('environments')
-    .set({ name, comparableName: comparableName(name), protect, version })
+    .set({ name, comparableName: comparableName(name), protect, requireApproval, version })
     .where('id', '=', id)
     .execute();
 }

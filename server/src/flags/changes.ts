@@ -1,10 +1,10 @@
 // Every write to a record passes through this file, which checks the permission, writes the history and announces it.
 import { randomUUID } from 'node:crypto';
-import type { RecordState } from '@halyard/shared-api/schemas';
-import { flagAction, refusal } from '@halyard/shared-auth/permissions';
+import type { RecordChange, RecordState } from '@halyard/shared-api/schemas';
 import type { MemberWrite } from '../access/in-project';
-import { requirePermission } from '../access/roles';
+import { requireChange, writeRefusal } from '../access/protection';
 import { requireVersion } from '../access/versions';
+import type { Database } from '../database/tables';
 import type { StoredEnvironment } from '../environments/store';
 import { addEvent } from '../history/store';
 import { HttpError } from '../http/errors';
@@ -12,9 +12,6 @@ import { requireSegments } from '../segments/require-segments';
 import { findFlagByName, retireFlagsWithoutRecords, updateFlag, type StoredFlag } from './flag-store';
 import { deleteRecord, findRecords, insertRecords, updateRecord, type FlagRecord } from './record-store';
 import { NO_TARGETING, targetingOf } from './targeting';
-
-/** A change to a record, as a value. What it leaves out stays as it is. */
-export type RecordChange = Partial<RecordState>;
 
 /** Who gets a record, and what they get. */
 export type Audience = Omit<RecordChange, 'name' | 'description' | 'enabled' | 'archived'>;
@@ -25,18 +22,36 @@ export async function addRecord(
   flag: StoredFlag,
   environment: StoredEnvironment,
   settings: Audience,
+  id: string = randomUUID(),
 ): Promise<FlagRecord> {
-  requirePermission(write.role, flagAction(environment.protect));
-  const ids = { id: randomUUID(), flagId: flag.id, environmentId: environment.id };
-  const defaults = { enabled: false, archived: false, percentage: 100, tags: [], ...NO_TARGETING, version: 1 };
-  const record = withChange({ ...ids, ...defaults, flag, environment }, settings);
+  requireChange(write, environment);
+  const record = withChange(
+    { ...blankRecord(flag, environment), id, version: await nextVersion(write.tx, id) },
+    settings,
+  );
   await createRecords(write, [record]);
   return record;
 }
 
+/** What a new record is before anything is set. */
+export function blankRecord(flag: StoredFlag, environment: StoredEnvironment): FlagRecord {
+  const ids = { id: '', flagId: flag.id, environmentId: environment.id };
+  const defaults = { enabled: false, archived: false, percentage: 100, tags: [], ...NO_TARGETING, version: 1 };
+  return { ...ids, ...defaults, flag, environment };
+}
+
+/** A record that comes back must not repeat a version, or a save from before its deletion would seem current. */
+async function nextVersion(tx: Database, id: string): Promise<number> {
+  const events = tx
+    .selectFrom('events')
+    .select((eb) => eb.fn.countAll().as('count'))
+    .where('subjectId', '=', id);
+  return Number((await events.executeTakeFirstOrThrow()).count) + 1;
+}
+
 /** Adds records with the ids and the state that they had elsewhere, enabled ones too. */
 export async function addImportedRecords(write: MemberWrite, records: FlagRecord[]): Promise<void> {
-  for (const { environment } of records) requirePermission(write.role, flagAction(environment.protect));
+  for (const { environment } of records) requireChange(write, environment);
   const tidied = records.map((record) => withChange(record, stateOf(record)));
   await createRecords(write, tidied);
 }
@@ -57,7 +72,7 @@ export async function changeRecord(
   change: RecordChange,
   version?: number,
 ): Promise<FlagRecord> {
-  requirePermission(write.role, flagAction(before.environment.protect));
+  requireChange(write, before.environment, onlySwitchesOff(before, change));
   requireVersion('flag', before, version);
   if (!changesAnything(before, change)) return before;
 
@@ -70,7 +85,7 @@ export async function changeRecord(
 }
 
 export async function removeRecord(write: MemberWrite, record: FlagRecord): Promise<void> {
-  requirePermission(write.role, flagAction(record.environment.protect));
+  requireChange(write, record.environment);
   await deleteRecord(write.tx, record.id);
   await retireFlagsWithoutRecords(write.tx, { id: record.flagId });
   await report(write, record, stateOf(record), null);
@@ -80,11 +95,16 @@ export function changesAnything(record: FlagRecord, change: RecordChange): boole
   return JSON.stringify(stateOf(record)) !== JSON.stringify(stateOf(withChange(record, change)));
 }
 
+/** True also for a change that changes nothing. */
+export function onlySwitchesOff(record: FlagRecord, change: RecordChange): boolean {
+  return !changesAnything(record, { ...change, enabled: change.enabled || undefined });
+}
+
 /** The name and the description show in every environment, so changing them changes the flag's other records too. */
 async function changeEverywhere(write: MemberWrite, record: FlagRecord, flag: StoredFlag): Promise<void> {
   const others = (await findRecords(write.tx, flag.id)).filter(({ id }) => id !== record.id);
   for (const { environment } of others) {
-    const reason = refusal(write.role, flagAction(environment.protect));
+    const reason = writeRefusal(write, environment);
     if (reason === undefined) continue;
     throw new HttpError(403, `This flag's name and description also show in "${environment.name}". ${reason}`);
   }

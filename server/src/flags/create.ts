@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { MAX_FLAGS_PER_PROJECT } from '@halyard/shared-api/limits';
 import type { CopyResult, SaveFlag, Targeting } from '@halyard/shared-api/schemas';
-import { can, flagAction } from '@halyard/shared-auth/permissions';
 import type { MemberWrite } from '../access/in-project';
+import { requireChange, writeRefusal } from '../access/protection';
 import { requirePermission } from '../access/roles';
 import { listEnvironments, type StoredEnvironment } from '../environments/store';
 import { HttpError, notFound } from '../http/errors';
@@ -23,7 +23,7 @@ export async function createFlag(
   input: NewFlag,
 ): Promise<FlagRecord> {
   // Before the names are looked at, so that a refusal is about the right and not about a conflict.
-  requirePermission(write.role, flagAction(environment.protect));
+  requireChange(write, environment);
   const { name, key, description, percentage, rules, variants, variantStickiness, offValue } = input;
   const settings = { percentage, tags: input.tags ?? [], rules, variants, variantStickiness, offValue };
 
@@ -48,7 +48,7 @@ export async function createFlag(
   return description ? changeRecord(write, record, { description }) : record;
 }
 
-async function requireRoomForFlag({ tx, projectId }: MemberWrite): Promise<void> {
+export async function requireRoomForFlag({ tx, projectId }: MemberWrite): Promise<void> {
   // A deleted flag has no comparable name, and asking by that lets the index alone answer.
   const { count } = await tx
     .selectFrom('flags')
@@ -74,7 +74,7 @@ export async function copyFlag(write: MemberWrite, flagId: string, fromEnvironme
   const result: CopyResult = { copied: [], skipped: [] };
   for (const environment of await listEnvironments(write.tx, [write.projectId])) {
     if (records.some(({ environmentId }) => environmentId === environment.id)) continue;
-    if (can(write.role, flagAction(environment.protect))) {
+    if (writeRefusal(write, environment) === undefined) {
       await addRecord(write, source.flag, environment, { percentage, tags, ...targetingOf(source) });
       result.copied.push(environment.id);
     } else {

@@ -35,10 +35,14 @@ export function findKeyHolder(
 }
 
 /** Finds deleted flags too. */
-export function findIdHolder(db: Database, projectId: string, id: string): Promise<{ name: string } | undefined> {
+export function findAnyFlag(
+  db: Database,
+  projectId: string,
+  id: string,
+): Promise<(StoredFlag & { deletedAt: string | null }) | undefined> {
   return db
     .selectFrom('flags')
-    .select('name')
+    .select([...COLUMNS, 'deletedAt'])
     .where('id', '=', id)
     .where('projectId', '=', projectId)
     .executeTakeFirst();
@@ -88,6 +92,11 @@ export async function retireFlagsWithoutRecords(
     .where('deletedAt', 'is', null)
     .where((eb) => eb.not(eb.exists(eb.selectFrom('records').select('seq').whereRef('flagId', '=', 'flags.id'))))
     .execute();
+}
+
+export async function reviveFlag(tx: Database, flag: StoredFlag): Promise<void> {
+  await updateFlag(tx, flag);
+  await tx.updateTable('flags').set({ deletedAt: null }).where('id', '=', flag.id).execute();
 }
 
 export async function purgeFlag(tx: Database, id: string): Promise<void> {

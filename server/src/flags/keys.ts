@@ -1,11 +1,16 @@
 import { comparableName, MAX_NAME_LENGTH, shortId } from '@halyard/shared-api/limits';
 import type { Write } from '../access/in-project';
 import { HttpError } from '../http/errors';
-import { findIdHolder, findKeyHolder, purgeFlag } from './flag-store';
+import { findAnyFlag, findKeyHolder, purgeFlag } from './flag-store';
 
 /** Code that still asks for a deleted flag must not get another flag's answer. */
-const RESERVED_DAYS = 30;
+export const RESERVED_DAYS = 30;
 const DAY_MS = 86_400_000;
+
+/** For as long as a deleted flag holds its key, it can be brought back. */
+export function isReserved(deletedAt: string): boolean {
+  return Date.now() < Date.parse(deletedAt) + RESERVED_DAYS * DAY_MS;
+}
 
 /** "New checkout" gives "new-checkout". A name without Latin letters or digits gives nothing. */
 export function keyFromName(name: string): string {
@@ -40,13 +45,13 @@ export async function chooseKey(
 /** Frees the key if its reservation is over. Gives what stands in the way, if anything does. */
 async function claimKey({ tx, projectId }: Write, key: string): Promise<string | undefined> {
   // Evaluation takes an id or a key, and the id wins.
-  const namesake = await findIdHolder(tx, projectId, key.toLowerCase());
+  const namesake = await findAnyFlag(tx, projectId, key.toLowerCase());
   if (namesake) return `is the id of the flag "${namesake.name}"`;
 
   const holder = await findKeyHolder(tx, projectId, key);
   if (!holder) return undefined;
   if (holder.deletedAt === null) return `belongs to the flag "${holder.name}"`;
-  if (Date.now() < Date.parse(holder.deletedAt) + RESERVED_DAYS * DAY_MS) {
+  if (isReserved(holder.deletedAt)) {
     return `stays reserved for ${RESERVED_DAYS} days after the flag "${holder.name}" was deleted`;
   }
   await purgeFlag(tx, holder.id);

@@ -20,7 +20,7 @@ export interface StoredRecord extends Targeting {
 /** A record with the flag and the environment that it joins. */
 export interface FlagRecord extends StoredRecord {
   flag: StoredFlag;
-  environment: Pick<StoredEnvironment, 'projectId' | 'name' | 'protect'>;
+  environment: Pick<StoredEnvironment, 'projectId' | 'name' | 'protect' | 'requireApproval'>;
 }
 
 const COLUMNS = [
@@ -43,13 +43,14 @@ export async function findRecords(db: Database, id: string): Promise<FlagRecord[
     .innerJoin('environments', 'environments.id', 'records.environmentId')
     .select(COLUMNS)
     .select(['key', 'flags.name', 'description', 'flags.projectId', 'environments.name as environmentName', 'protect'])
+    .select('requireApproval')
     .where((eb) => eb('records.id', '=', id).or('flagId', '=', id))
     .orderBy('records.seq')
     .execute();
-  return rows.map(({ key, name, description, projectId, environmentName, protect, ...record }) => ({
+  return rows.map(({ key, name, description, projectId, environmentName, protect, requireApproval, ...record }) => ({
     ...fromRow(record),
     flag: { id: record.flagId, key, name, description },
-    environment: { projectId, name: environmentName, protect },
+    environment: { projectId, name: environmentName, protect, requireApproval },
   }));
 }
 

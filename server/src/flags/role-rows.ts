@@ -1,5 +1,15 @@
 import type { Flag, RecordReference } from '@halyard/shared-api/schemas';
-import { ADMINS, inBoth, MEMBERS, NOBODY, NOT_VIEWERS, SIGNED_IN, type Row } from '../testing/role-table';
+import {
+  ADMINS,
+  CALLERS,
+  inBoth,
+  MEMBERS,
+  NOBODY,
+  NOT_VIEWERS,
+  SIGNED_IN,
+  underApproval,
+  type Row,
+} from '../testing/role-table';
 
 const ids = ({ id, flagId, environmentId }: Flag): RecordReference => ({ id, flagId, environmentId });
 
@@ -32,4 +42,23 @@ export const rows: Row[] = [
   ['PUT /api/flags/:flagId/copy', "from another project's environment", NOBODY, (w) => ({ flagId: w.open.flagId, search: `?from=${w.other.environmentId}` })],
   ...inBoth('DELETE /api/flags/:id', 'a record', ({ id }) => ({ id })),
   ['DELETE /api/flags/:id', 'a flag that is also protected', ADMINS, (w) => ({ id: w.everywhere.flagId })],
+  underApproval('POST /api/flags', 'create', ({ guarded: { environmentId } }) => ({ body: { environmentId, name: 'New' } })),
+  underApproval('POST /api/flags', 'edit', (w) => ({ body: { id: w.guarded.id, percentage: 5 } })),
+  underApproval('POST /api/flags', 'rename from another environment', (w) => ({ body: { id: w.everywhere.id, name: 'Renamed' } })),
+  underApproval('PUT /api/flags', 'switch on', (w) => ({ body: { id: w.guarded.id, enabled: true } })),
+  underApproval('PUT /api/flags/enable', 'switch on', (w) => ({ body: { id: w.guarded.id, enabled: true } })),
+  underApproval('PUT /api/flags/archive', 'archive', (w) => ({ body: { id: w.guarded.id, archived: true } })),
+  underApproval('DELETE /api/flags/:id', 'a record', (w) => ({ id: w.guarded.id })),
+  underApproval('DELETE /api/flags/:id', 'a flag', (w) => ({ id: w.everywhere.flagId })),
+  underApproval('PUT /api/flags/enable', 'switch on with a personal token', async (w) => {
+    const { secret } = await w.as.founder.ok<{ secret: string }>('POST', '/tokens', { name: 'Script' });
+    // Its first use is recorded, which a refused call must not seem to have done.
+    const headers = { authorization: `Bearer ${secret}` };
+    await w.as.founder.ok('GET', '/me', undefined, headers);
+    return { body: { id: w.guarded.id, enabled: true }, headers };
+  }, Object.fromEntries(CALLERS.map((caller) => [caller, 403]))),
+  underApproval('PUT /api/flags/enable', 'switch off', async (w) => {
+    await w.as.founder.ok('PUT', '/flags/enable', { id: w.guarded.id, enabled: true });
+    return { body: { id: w.guarded.id, enabled: false } };
+  }, ADMINS),
 ];

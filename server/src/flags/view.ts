@@ -46,6 +46,7 @@ export function toFlag(record: StoredRecord, surroundings: Surroundings): Flag {
     environmentId: record.environmentId,
     environmentName: environment.name,
     environmentProtected: environment.protect,
+    environmentRequiresApproval: environment.requireApproval,
     projectId: project.id,
     projectName: project.name,
     role: project.role,

@@ -4,9 +4,21 @@ import { rolesOf } from '../access/roles';
 import type { Database, Tables } from '../database/tables';
 import type { Actor } from '../users/actor';
 
+/** What led to a change that was not a plain edit. */
+export interface Cause {
+  kind: 'request' | 'schedule' | 'brake' | 'restore' | 'promote' | 'import';
+  /** The request's, the schedule's or the restored entry's. */
+  id?: string;
+  /** For people, such as "Step 2 of 4" or "Promoted from Staging". */
+  text: string;
+}
+
 export interface NewEvent {
   subject:
     | 'flag'
+    | 'request'
+    | 'schedule'
+    | 'webhook'
     | 'segment'
     | 'environment'
     | 'project'
@@ -30,7 +42,7 @@ export interface NewEvent {
 
 /** Records a change, in the transaction that makes it. An event in a project is deleted with that project. */
 export async function addEvent(
-  { tx, actor, projectId }: { tx: Database; actor: Actor; projectId: string | null },
+  { tx, actor, projectId, cause }: { tx: Database; actor: Actor; projectId: string | null; cause?: Cause },
   { before, after, ...subject }: NewEvent,
 ): Promise<void> {
   await tx
@@ -45,11 +57,15 @@ export async function addEvent(
       actorLabel: actor.label,
       before: before && JSON.stringify(before),
       after: after && JSON.stringify(after),
+      cause: cause ? JSON.stringify(cause) : null,
     })
     .execute();
 }
 
-export type FlagEvent = Pick<Selectable<Tables['events']>, 'id' | 'at' | 'actorLabel' | 'before' | 'after'> & {
+export type FlagEvent = Pick<
+  Selectable<Tables['events']>,
+  'id' | 'at' | 'actorLabel' | 'before' | 'after' | 'cause'
+> & {
   projectId: string;
   environmentId: string;
   environmentName: string;
@@ -67,7 +83,7 @@ export function listFlagEvents(db: Database, actor: Actor, id: string, { limit, 
     .selectFrom('events')
     .innerJoin(rolesOf(db, actor), 'roles.projectId', 'events.projectId')
     .leftJoin('environments', 'environments.id', 'events.environmentId')
-    .select(['events.id', 'at', 'actorLabel', 'before', 'after', 'environmentId', 'roles.projectId'])
+    .select(['events.id', 'at', 'actorLabel', 'before', 'after', 'cause', 'environmentId', 'roles.projectId'])
     .select((eb) => eb.fn.coalesce('environments.name', 'environmentName').as('environmentName'))
     .where('subject', '=', 'flag')
     .where((eb) => eb('subjectId', '=', id).or('flagId', '=', id))

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { comparableName, MAX_SEGMENTS_PER_PROJECT } from '@halyard/shared-api/limits';
 import type { SegmentState } from '@halyard/shared-api/schemas';
 import { quoteSome } from '@halyard/shared-api/targeting/sentences';
-import { flagAction, refusal } from '@halyard/shared-auth/permissions';
 import type { MemberWrite } from '../access/in-project';
+import { writeRefusal } from '../access/protection';
 import { requirePermission } from '../access/roles';
 import { requireVersion } from '../access/versions';
 import { addEvent } from '../history/store';
@@ -38,8 +38,13 @@ export async function changeSegment(
 ): Promise<StoredSegment> {
   requirePermission(write.role, 'flag:change');
   const uses = await findUses(write.tx, write.projectId, before.id);
-  for (const { name, environmentName, environmentProtected } of uses) {
-    const reason = refusal(write.role, flagAction(environmentProtected));
+  for (const {
+    name,
+    environmentName,
+    environmentProtected: protect,
+    environmentRequiresApproval: requireApproval,
+  } of uses) {
+    const reason = writeRefusal(write, { protect, requireApproval });
     if (reason) throw new HttpError(403, `The flag "${name}" uses this segment in "${environmentName}". ${reason}`);
   }
   requireVersion('segment', before, version);

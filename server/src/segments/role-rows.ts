@@ -1,5 +1,5 @@
 import type { Flag, Segment } from '@halyard/shared-api/schemas';
-import { ADMINS, inBoth, MEMBERS, NOT_VIEWERS, type Row, type World } from '../testing/role-table';
+import { ADMINS, inBoth, MEMBERS, NOT_VIEWERS, underApproval, type Row, type World } from '../testing/role-table';
 
 const conditions = [{ attribute: 'plan', operator: 'in', values: ['paid'] }];
 
@@ -20,6 +20,7 @@ export const rows: Row[] = [
   ['POST /api/segments', 'create', NOT_VIEWERS, ({ projectId }) => ({ body: { projectId, name: 'New', conditions } })],
   ['POST /api/segments', 'edit one used unprotected', NOT_VIEWERS, async (w) => ({ body: { segmentId: await segmentIn(w, w.open), name: 'New' } })],
   ['POST /api/segments', 'edit one also used protected', ADMINS, async (w) => ({ body: { segmentId: await segmentIn(w, w.open, w.guarded), name: 'New' } })],
+  underApproval('POST /api/segments', 'edit', async (w) => ({ body: { segmentId: await segmentIn(w, w.guarded), name: 'New' } })),
   ['DELETE /api/segments/:id', '', NOT_VIEWERS, async (w) => ({ id: await segmentIn(w) })],
   ...inBoth('POST /api/flags', 'set rules and variants', ({ id }) => ({ body: { id, rules: [{ conditions, percentage: 5 }], variants: [{ name: 'a', weight: 1 }] } })),
 ];

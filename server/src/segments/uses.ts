@@ -15,6 +15,7 @@ export async function listUses(
     .innerJoin('environments', 'environments.id', 'records.environmentId')
     .select(['records.id', 'flagId', 'flags.name', 'environmentId', 'targeting'])
     .select(['environments.name as environmentName', 'protect as environmentProtected'])
+    .select('requireApproval as environmentRequiresApproval')
     .where('environments.projectId', '=', projectId)
     // Only narrows the search: the rules themselves decide.
     .where('targeting', 'like', `%${segmentId ?? '"segments":["'}%`)

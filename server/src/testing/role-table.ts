@@ -15,6 +15,8 @@ export const MEMBERS: Refusals = { ...SIGNED_IN, stranger: 404, operator: 404 };
 export const NOT_VIEWERS: Refusals = { ...MEMBERS, VIEWER: 403 };
 export const ADMINS: Refusals = { ...NOT_VIEWERS, USER: 403 };
 export const OWNERS: Refusals = { ...ADMINS, ADMIN: 403 };
+/** For a change in an environment that needs approval: no role may make it alone. */
+export const NOBODY_ALONE: Refusals = { ...OWNERS, OWNER: 403 };
 export const OPERATORS: Refusals = { ...SIGNED_IN, OWNER: 403, ADMIN: 403, USER: 403, VIEWER: 403, stranger: 403 };
 export const NOBODY: Refusals = { ...MEMBERS, OWNER: 404, ADMIN: 404, USER: 404, VIEWER: 404 };
 export const KEY_ONLY: Refusals = Object.fromEntries(CALLERS.map((caller) => [caller, 401]));
@@ -34,6 +36,8 @@ export interface World {
   invitationId: string;
   message: Message;
   areaHost: AreaHost;
+  /** A row has changed it in a way that the next one must not inherit. */
+  isSpent?: true;
   /** To make whatever else a row needs; `founder` is an OWNER who is none of the callers. */
   as: Record<CallerName | 'founder', Client>;
 }
@@ -54,4 +58,19 @@ export function inBoth(route: string, what: string, call: (record: Flag, world: 
     [route, `${what}, unprotected`, NOT_VIEWERS, (world) => call(world.open, world)],
     [route, `${what}, protected`, ADMINS, (world) => call(world.guarded, world)],
   ];
+}
+
+/** A call made once the protected environment asks for approval. `call` runs before that, so the founder can set up. */
+export function underApproval(route: string, what: string, call: Row[3], refusals = NOBODY_ALONE): Row {
+  const calls = new WeakMap<World, Promise<Call>>();
+  async function setUp(world: World): Promise<Call> {
+    const made = await call(world);
+    const { environmentId } = world.guarded;
+    await world.as.founder.ok('POST', '/projects/environment', { environmentId, requireApproval: true });
+    world.isSpent = true;
+    return made;
+  }
+  const once = (world: World): Promise<Call> =>
+    calls.get(world) ?? (calls.set(world, setUp(world)).get(world) as Promise<Call>);
+  return [route, `${what}, where approval is needed`, refusals, once];
 }

@@ -22,11 +22,16 @@ export function exportProject(db: Database, projectId: string): Promise<ProjectF
     return {
       format: PROJECT_FILE_FORMAT,
       // The lowest that can hold the project, so that older servers and programs still read what they can.
-      formatVersion: hasTargeting ? 2 : 1,
+      formatVersion: environments.some(({ requireApproval }) => requireApproval) ? 3 : hasTargeting ? 2 : 1,
       exportedAt: new Date().toISOString(),
       projectId,
       name,
-      environments: environments.map(({ id, name, protect }) => ({ environmentId: id, name, protect })),
+      environments: environments.map(({ id, name, protect, requireApproval }) => ({
+        environmentId: id,
+        name,
+        protect,
+        ...(requireApproval && { requireApproval }),
+      })),
       // Sorted here, since the databases order text differently.
       flags: flags.sort((a, b) => (a.key < b.key ? -1 : 1)),
       ...(segments.length > 0 && {

@@ -95,7 +95,8 @@ function createFromFile(deps: Deps, actor: Actor, file: ProjectFile): Promise<st
       environments.set(id, await createEnvironment(write, { ...settings, id }));
     }
     for (const { segmentId, ...state } of file.segments ?? []) await addSegment(write, state, segmentId);
-    await addFlags(write, file, environments);
+    // The project is new and has one member, so there is nobody to ask and no application to surprise.
+    await addFlags({ ...write, approved: true }, file, environments);
   });
 }
 

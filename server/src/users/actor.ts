@@ -1,7 +1,7 @@
 /** Whoever asks for something. Permissions follow `userId`; history keeps `kind` and `label`. */
 export interface Actor {
-  /** `host` is a command that was run on the server's host, with no sign-in. */
-  kind: 'person' | 'token' | 'host';
+  /** `host` is a command that was run on the server's host, with no sign-in; `brake` is whoever had a brake's address. */
+  kind: 'person' | 'token' | 'host' | 'schedule' | 'brake';
   userId: string;
   label: string;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, MAX_TAG_LENGTH, MAX_TAGS } from '../limits';
 import { id, line, name, paragraph, percentage, role, time, version } from './fields';
-import { saveTargeting, targeting } from './targeting';
+import { difference, saveTargeting, targeting } from './targeting';
 
 const tags = z.array(z.object({ text: z.string() }));
 
@@ -28,6 +28,7 @@ export const flag = z
     environmentId: id,
     environmentName: z.string(),
     environmentProtected: z.boolean(),
+    environmentRequiresApproval: z.boolean(),
     projectId: id,
     projectName: z.string(),
     role,
@@ -126,10 +127,15 @@ export const historyEntry = z
     event: z.string().describe('What happened, as a sentence, such as "Audience 10% → 25%"'),
     eventTime: time,
     user: z.string(),
+    cause: z
+      .string()
+      .nullable()
+      .describe('What led to it, unless it was a plain edit: a request, a schedule, a restore…'),
     environmentId: id,
     environmentName: z.string(),
     before: recordState.nullable(),
     after: recordState.nullable(),
+    differences: z.array(difference),
   })
   .meta({ id: 'HistoryEntry' });
 export type HistoryEntry = z.infer<typeof historyEntry>;

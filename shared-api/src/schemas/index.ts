@@ -1,5 +1,6 @@
 // One schema per payload: the server validates and documents with them; browser code imports their types only.
 export * from './areas';
+export * from './changes';
 export * from './console';
 export * from './explain';
 export * from './fields';

@@ -7,6 +7,7 @@ export const environment = z
     environmentId: id,
     name: z.string(),
     protect: z.boolean(),
+    requireApproval: z.boolean().describe("Even an ADMIN's or OWNER's changes need a second person's approval"),
     projectId: id,
     apiKey: z.string(),
     version,
@@ -55,6 +56,7 @@ export const saveEnvironment = z.object({
   projectId: id.nullish(),
   name: name.optional(),
   protect: z.boolean().optional(),
+  requireApproval: z.boolean().optional().describe('For a protected environment. Only an OWNER can lift it'),
   version: version.optional(),
 });
 export type SaveEnvironment = z.infer<typeof saveEnvironment>;

@@ -11,6 +11,7 @@ export const segmentUse = flag.pick({
   environmentId: true,
   environmentName: true,
   environmentProtected: true,
+  environmentRequiresApproval: true,
 });
 export type SegmentUse = z.infer<typeof segmentUse>;
 

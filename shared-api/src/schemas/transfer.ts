@@ -7,7 +7,7 @@ import { salt, saveTargeting } from './targeting';
 
 export const PROJECT_FILE_FORMAT = 'halyard-project';
 /** Rises when a file can hold something that an older server would not understand. */
-export const PROJECT_FILE_VERSION = 2;
+export const PROJECT_FILE_VERSION = 3;
 
 const tag = saveFlag.shape.tags.unwrap().unwrap().element.shape.text;
 
@@ -18,7 +18,9 @@ export const projectFile = closed({
   exportedAt: z.string().optional().describe('For people; an import does not read it'),
   projectId: id,
   name,
-  environments: z.array(closed({ environmentId: id, name, protect: z.boolean() })),
+  environments: z.array(
+    closed({ environmentId: id, name, protect: z.boolean(), requireApproval: z.boolean().optional() }),
+  ),
   flags: z.array(
     closed({
       flagId: id,

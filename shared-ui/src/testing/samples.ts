@@ -26,6 +26,7 @@ export function aFlag(fields: Partial<Flag> = {}): Flag {
     environmentId: randomUUID(),
     environmentName: 'Staging',
     environmentProtected: false,
+    environmentRequiresApproval: false,
     projectId: randomUUID(),
     projectName: 'Shop',
     role: 'OWNER',
@@ -41,10 +42,16 @@ export function aProject({ environments = [], ...fields }: ProjectFields = {}): 
   const { projectId = randomUUID(), name: projectName = 'Shop', role = 'OWNER', apiKey = randomUUID() } = fields;
 
   function anEnvironment({ flags = [], ...rest }: EnvironmentFields): Environment {
-    const { environmentId = randomUUID(), name = 'Staging', protect = false, version = 1 } = rest;
+    const {
+      environmentId = randomUUID(),
+      name = 'Staging',
+      protect = false,
+      requireApproval = false,
+      version = 1,
+    } = rest;
     const place = { projectId, projectName, role, environmentId, environmentName: name, environmentProtected: protect };
-    const records = flags.map((flag) => aFlag({ ...place, ...flag }));
-    return { environmentId, name, protect, version, projectId, apiKey, flags: records };
+    const records = flags.map((flag) => aFlag({ ...place, environmentRequiresApproval: requireApproval, ...flag }));
+    return { environmentId, name, protect, requireApproval, version, projectId, apiKey, flags: records };
   }
 
   const defaults = { favorite: false, sample: false, version: 1, projectUsers: [] };

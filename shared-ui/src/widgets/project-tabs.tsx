@@ -7,6 +7,9 @@ export const PROJECT_TABS = {
   projects: 'Overview',
   segments: 'Segments',
   why: 'Why?',
+  compare: 'Compare',
+  'clean-up': 'Clean-up',
+  webhooks: 'Webhooks',
 };
 export type ProjectTab = keyof typeof PROJECT_TABS;
 

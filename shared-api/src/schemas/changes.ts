@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { closed } from './fields';
+import { saveFlag } from './flags';
+import { saveTargeting } from './targeting';
+
+const { name, description, percentage, tags } = saveFlag.shape;
+
+/** A change to a record, as a value. What it leaves out stays as it is. */
+export const recordChange = closed({
+  name,
+  description: description.unwrap().unwrap().optional(),
+  enabled: z.boolean().optional(),
+  archived: z.boolean().optional(),
+  percentage,
+  tags: tags.unwrap().unwrap().optional(),
+  ...saveTargeting.shape,
+});
+export type RecordChange = z.infer<typeof recordChange>;
