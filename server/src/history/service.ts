@@ -1,12 +1,12 @@
-import type { HistoryEntry, RecordState } from '@halyard/shared-api/schemas';
+import type { HistoryEntry } from '@halyard/shared-api/schemas';
 import type { Deps } from '../deps';
 import { differencesOf } from '../flags/apply';
-import { NO_TARGETING } from '../flags/targeting';
 import { notFound } from '../http/errors';
 import { listSegmentNames, nameSegments } from '../segments/names';
 import type { Actor } from '../users/actor';
 import { describeChange } from './sentence';
-import { listFlagEvents, type Cause, type FlagEvent, type Page } from './store';
+import { parseState } from './states';
+import { causeText, listFlagEvents, type FlagEvent, type Page } from './store';
 
 /** The history of a record or of a whole flag, deleted or not. */
 export async function getFlagHistory({ db }: Deps, actor: Actor, id: string, page: Page): Promise<HistoryEntry[]> {
@@ -36,16 +36,11 @@ function toEntry(event: FlagEvent, names: Map<string, string>): HistoryEntry {
     ),
     eventTime: event.at,
     user: event.actorLabel,
-    cause: event.cause && (JSON.parse(event.cause) as Cause).text,
+    cause: causeText(event.cause),
     environmentId: event.environmentId,
     environmentName: event.environmentName,
     before,
     after,
     differences: differencesOf({ before, after }, names),
   };
-}
-
-/** Entries from before there were rules lack them. */
-export function parseState(json: string | null): RecordState | null {
-  return json === null ? null : { ...NO_TARGETING, ...(JSON.parse(json) as RecordState) };
 }

@@ -13,6 +13,12 @@ export interface Cause {
   text: string;
 }
 
+export function causeText(json: string | null): string | null {
+  return json && (JSON.parse(json) as Cause).text;
+}
+
+export type StoredEvent = Selectable<Tables['events']>;
+
 export interface NewEvent {
   subject:
     | 'flag'
@@ -62,10 +68,7 @@ export async function addEvent(
     .execute();
 }
 
-export type FlagEvent = Pick<
-  Selectable<Tables['events']>,
-  'id' | 'at' | 'actorLabel' | 'before' | 'after' | 'cause'
-> & {
+export type FlagEvent = Pick<StoredEvent, 'id' | 'at' | 'actorLabel' | 'before' | 'after' | 'cause'> & {
   projectId: string;
   environmentId: string;
   environmentName: string;

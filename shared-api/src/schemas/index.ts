@@ -1,4 +1,5 @@
 // One schema per payload: the server validates and documents with them; browser code imports their types only.
+export * from './activity';
 export * from './areas';
 export * from './changes';
 export * from './console';

@@ -1,0 +1,16 @@
+import type { Action } from '@halyard/shared-auth/permissions';
+
+/** Who may read each subject's events: those who may read the subject itself. One that is not listed shows to nobody. */
+export const SUBJECT_PERMISSIONS: Record<string, Action> = {
+  flag: 'project:read',
+  segment: 'project:read',
+  environment: 'project:read',
+  project: 'project:read',
+  member: 'project:read',
+  key: 'project:read',
+  request: 'project:read',
+  schedule: 'project:read',
+  invitation: 'member:manage',
+  token: 'key:manage',
+  webhook: 'webhook:manage',
+};
