@@ -7,6 +7,7 @@ import { addTokensAndReleases } from './migrations/003-add-tokens-and-releases';
 import { tieTokensToEnvironments } from './migrations/004-tie-tokens-to-environments';
 import { addTargeting } from './migrations/005-add-targeting';
 import { addApprovalAndCauses } from './migrations/006-add-approval-and-causes';
+import { addChangeRequests } from './migrations/007-add-change-requests';
 import type { Database } from './tables';
 
 interface Migration {
@@ -23,6 +24,7 @@ const MIGRATIONS: Migration[] = [
   { oldestServer: '1.0.0', apply: tieTokensToEnvironments },
   { oldestServer: '1.0.0', apply: addTargeting },
   { oldestServer: '1.0.0', apply: addApprovalAndCauses },
+  { oldestServer: '1.0.0', apply: addChangeRequests },
 ];
 
 /**

@@ -96,6 +96,40 @@ export interface Tables {
     /** JSON. */
     conditions: string;
   };
+  /** Like an event, it outlives its subject, and keeps the names that it had. */
+  changeRequests: Ordered & {
+    projectId: string;
+    kind: 'change' | 'add' | 'create' | 'remove' | 'schedule' | 'segment';
+    status: 'open' | 'approved' | 'declined' | 'withdrawn';
+    flagId: string | null;
+    environmentId: string | null;
+    segmentId: string | null;
+    name: string;
+    environmentName: string | null;
+    summary: string;
+    reason: string;
+    authorId: string;
+    authorLabel: string;
+    createdAt: string;
+    decidedBy: string | null;
+    decidedAt: string | null;
+    comment: string | null;
+    scheduleId: string | null;
+    /** JSON: the versions of all that it rested on when it was made. */
+    basis: string;
+    /** JSON: the change, or the steps. */
+    wish: string;
+    /** JSON: as they were when it was made, and then when it was decided. */
+    differences: string;
+  };
+  /** Tells one reviewer that an environment no longer needs approval, until they dismiss it. */
+  approvalNotices: Ordered & {
+    projectId: string;
+    userId: string;
+    environmentName: string;
+    liftedBy: string;
+    liftedAt: string;
+  };
   favoriteProjects: { projectId: string; userId: string };
   favoriteFlags: { flagId: string; userId: string };
   /** Names its subjects without foreign keys, since it outlives them. */

@@ -41,6 +41,8 @@ const DUMPED: (keyof Tables)[] = [
   'flags',
   'records',
   'segments',
+  'changeRequests',
+  'approvalNotices',
   'favoriteProjects',
   'favoriteFlags',
   'events',

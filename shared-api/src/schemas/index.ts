@@ -8,6 +8,7 @@ export * from './fields';
 export * from './flags';
 export * from './keys';
 export * from './projects';
+export * from './requests';
 export * from './sdk';
 export * from './segments';
 export * from './targeting';

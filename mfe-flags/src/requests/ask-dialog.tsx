@@ -1,0 +1,131 @@
+import { characterCount, MAX_REASON_LENGTH } from '@halyard/shared-api/limits';
+import { requestChange } from '@halyard/shared-api/requests';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { Alert, Button, Flex, Form, Input, Modal } from 'antd';
+import { useId, useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import styles from './ask-dialog.module.css';
+
+export interface Asking {
+  title: string;
+  preview: ReactNode;
+  /** Each is a request without its reason. */
+  payloads: object[];
+}
+
+interface AskDialogProps extends Asking {
+  /** Why nothing can be sent yet. It is said when the user tries. */
+  problem?: string;
+  /** Fields that shape the request, above the preview. */
+  children?: ReactNode;
+  onAnswer?: (isFiled: boolean) => void;
+  onGone: () => void;
+}
+
+function checkReason(_: unknown, reason = ''): Promise<void> {
+  if (reason.trim() === '') return Promise.reject(new Error('Tell the reviewer why'));
+  if (characterCount(reason.trim()) <= MAX_REASON_LENGTH) return Promise.resolve();
+  return Promise.reject(new Error(`The reason must be at most ${MAX_REASON_LENGTH} characters`));
+}
+
+function useSentToast(): (ids: string[]) => void {
+  const toast = useToast();
+  const navigate = useNavigate();
+  return (ids) => {
+    const isOne = ids.length === 1;
+    const path = isOne ? `/requests/${ids.join()}` : '/requests?author=me';
+    // Toasts are drawn outside the router, where a Link would not work.
+    const note = (
+      <a
+        href={path}
+        onClick={(event) => {
+          event.preventDefault();
+          void navigate(path);
+        }}
+      >
+        {isOne ? 'View request' : 'View requests'}
+      </a>
+    );
+    toast.success(isOne ? 'Request sent' : `${ids.length} requests sent`, 'Nothing changes until it is approved.', {
+      note,
+    });
+  };
+}
+
+/** It stays open after a failure, and sending again files only what is still missing. */
+export function AskDialog({
+  title,
+  preview,
+  payloads,
+  problem,
+  children,
+  onAnswer,
+  onGone,
+}: AskDialogProps): ReactNode {
+  const [stage, setStage] = useState<'editing' | 'sending' | 'closed'>('editing');
+  const [filed, setFiled] = useState<string[]>([]);
+  const [failure, setFailure] = useState<string>();
+  const [hasTried, setTried] = useState(false);
+  const formName = useId();
+  const tellSent = useSentToast();
+
+  function close(ids = filed): void {
+    if (ids.length > 0) tellSent(ids);
+    setStage('closed');
+    onAnswer?.(ids.length > 0 && ids.length === payloads.length);
+  }
+
+  async function send(reason: string): Promise<void> {
+    setTried(true);
+    if (stage !== 'editing' || problem) return;
+    setStage('sending');
+    const ids = [...filed];
+    try {
+      for (const payload of payloads.slice(ids.length)) {
+        ids.push((await requestChange({ ...payload, reason })).changeRequestId);
+      }
+      close(ids);
+    } catch (error) {
+      setFiled(ids);
+      setFailure(`${ids.length > 0 ? `${ids.length} of ${payloads.length} were sent. ` : ''}${reasonOf(error)}`);
+      setStage('editing');
+    }
+  }
+
+  const complaint = (hasTried && problem) || failure;
+  const cancel = (): void => (stage === 'editing' ? close() : undefined);
+  return (
+    <Modal
+      open={stage !== 'closed'}
+      title={<span className={styles.title}>{title}</span>}
+      width={560}
+      footer={null}
+      mask={{ closable: false }}
+      onCancel={cancel}
+      afterClose={onGone}
+    >
+      {children}
+      <section className={styles.preview} aria-label="What would change" tabIndex={0}>
+        {preview}
+      </section>
+      <Form<{ reason: string }>
+        name={formName}
+        layout="vertical"
+        requiredMark={false}
+        onFinish={({ reason }) => void send(reason)}
+      >
+        <Form.Item name="reason" label="Reason" required rules={[{ validator: checkReason }]}>
+          <Input.TextArea rows={2} dir="auto" placeholder="What should the reviewer know?" />
+        </Form.Item>
+        {complaint && <Alert className={styles.failure} type="error" showIcon title={complaint} />}
+        <Flex justify="end" gap="small">
+          <Button onClick={cancel}>Cancel</Button>
+          <Button type="primary" htmlType="submit" loading={stage === 'sending'}>
+            Send request
+          </Button>
+        </Flex>
+      </Form>
+    </Modal>
+  );
+}

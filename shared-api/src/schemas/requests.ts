@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { MAX_REASON_LENGTH } from '../limits';
+import { recordChange } from './changes';
+import { closed, id, paragraph, role, time } from './fields';
+import { flagKey } from './flags';
+import { saveSegment, segmentUse } from './segments';
+import { difference } from './targeting';
+
+const requestedChange = closed({
+  ...recordChange.shape,
+  key: flagKey.optional().describe('For a new flag only'),
+  conditions: saveSegment.shape.conditions.describe('For a segment only'),
+});
+export type RequestedChange = z.infer<typeof requestedChange>;
+
+export const askChange = z.object({
+  id: id.nullish().describe('A record'),
+  flagId: id.nullish().describe('With environmentId: a flag that may have no record there yet, or be deleted'),
+  environmentId: id.nullish().describe('Alone: where a new flag goes'),
+  segmentId: id.nullish(),
+  change: requestedChange.optional(),
+  remove: z.literal(true).optional().describe('In place of change: deletes the record'),
+  reason: paragraph(MAX_REASON_LENGTH).min(1, 'must not be blank'),
+});
+export type AskChange = z.infer<typeof askChange>;
+
+const requestStatus = z.enum(['open', 'approved', 'declined', 'withdrawn']);
+
+export const changeRequestSummary = z.object({
+  changeRequestId: id,
+  kind: z
+    .enum(['change', 'add', 'create', 'remove', 'schedule', 'segment'])
+    .describe('"add" gives a flag a record in an environment; "create" makes a new flag'),
+  status: requestStatus,
+  projectId: id,
+  projectName: z.string(),
+  flagId: id.nullable(),
+  environmentId: id.nullable(),
+  environmentName: z.string().nullable(),
+  segmentId: id.nullable(),
+  name: z.string().describe("The flag's or the segment's"),
+  summary: z.string().describe('Such as "Audience 10% → 50%"'),
+  reason: z.string(),
+  author: z.string(),
+  own: z.boolean().describe('The caller made it'),
+  role,
+  createdAt: time,
+  stale: z.boolean().describe('It is open, and what it would change has changed since it was made'),
+  decidedBy: z.string().nullable(),
+  decidedAt: time.nullable(),
+  comment: z.string().nullable(),
+  scheduleId: id.nullable(),
+});
+export type ChangeRequestSummary = z.infer<typeof changeRequestSummary>;
+
+export const changeRequest = changeRequestSummary
+  .extend({
+    differences: z.array(difference).describe('Against the present while it is open; afterwards, as they were'),
+    usedBy: z.array(segmentUse).describe("The records that an open request's segment reaches"),
+    meanwhile: z.array(z.string()).describe('What made it stale, as sentences'),
+    obstacle: z.string().nullable().describe('Why nobody can approve it now'),
+    state: z.string().nullable().describe('Names the present state. Send it as `seen` to approve a stale request'),
+  })
+  .meta({ id: 'ChangeRequest' });
+export type ChangeRequest = z.infer<typeof changeRequest>;
+
+export const approvedRequest = changeRequest.extend({
+  brakeUrl: z.string().optional().describe('For a schedule; shown only here'),
+});
+export type ApprovedRequest = z.infer<typeof approvedRequest>;
+
+const comment = paragraph(MAX_REASON_LENGTH).optional();
+
+export const approveRequest = z.object({
+  seen: z.string().optional().describe('The `state` of the request as the reviewer saw it'),
+  comment,
+});
+export type ApproveRequest = z.infer<typeof approveRequest>;
+
+export const declineRequest = z.object({ comment });
+
+export const requestFilter = z.object({
+  status: z.enum([...requestStatus.options, 'closed']).optional(),
+  projectId: id.optional(),
+  flagId: id.optional(),
+  environmentId: id.optional(),
+  segmentId: id.optional(),
+  author: z.enum(['me', 'others']).optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  before: id.optional().describe('A changeRequestId: only older requests are listed'),
+});
+export type RequestFilter = z.infer<typeof requestFilter>;
+
+export const approvalNotice = z.object({
+  noticeId: id,
+  projectId: id,
+  projectName: z.string(),
+  environmentName: z.string(),
+  liftedBy: z.string(),
+  liftedAt: time,
+});
+export type ApprovalNotice = z.infer<typeof approvalNotice>;
