@@ -34,6 +34,8 @@ export interface Config {
   devAreas: string[];
   /** Addresses and ranges whose X-Forwarded-For is believed. */
   trustedProxies: string[];
+  /** Host names, addresses and ranges that webhooks may reach although they are not public. */
+  webhookAllow: string[];
   metrics: { port?: number; token?: string };
   /** The folder that holds package.json, shell/dist and each area's dist. */
   rootDir: string;
@@ -71,6 +73,7 @@ export function readConfig(env: Settings): Config {
     consoleOrigins: readOrigins(settings, 'HALYARD_CONSOLE_ORIGINS'),
     devAreas: readList(settings, 'HALYARD_DEV_AREAS').map((folder) => resolve(ROOT_DIR, folder)),
     trustedProxies: readTrustedProxies(settings),
+    webhookAllow: readWebhookAllow(settings),
     metrics: readMetrics(settings, port),
     rootDir: ROOT_DIR,
     version: readVersion(),
@@ -108,11 +111,24 @@ function readOrigins(settings: Settings, name: string): string[] {
   });
 }
 
+function isAddressOrRange(entry: string): boolean {
+  const [, address = '', bits = '1'] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(entry) ?? [];
+  return isIP(address) !== 0 && Number(bits) <= (isIPv4(address) ? 32 : 128);
+}
+
 function readTrustedProxies(settings: Settings): string[] {
   return readList(settings, 'HALYARD_TRUSTED_PROXIES').map((entry) => {
-    const [, address = '', bits = '1'] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(entry) ?? [];
-    if (isIP(address) && Number(bits) <= (isIPv4(address) ? 32 : 128)) return entry;
+    if (isAddressOrRange(entry)) return entry;
     throw new StartError(`HALYARD_TRUSTED_PROXIES must list addresses or ranges such as 10.0.0.0/8, not "${entry}".`);
+  });
+}
+
+function readWebhookAllow(settings: Settings): string[] {
+  return readList(settings, 'HALYARD_WEBHOOK_ALLOW').map((entry) => {
+    if (isAddressOrRange(entry) || /^([\w-]+\.)*[a-z][\w-]*$/i.test(entry)) return entry.toLowerCase();
+    throw new StartError(
+      `HALYARD_WEBHOOK_ALLOW must list host names, addresses or ranges such as 10.1.0.0/16, with no port or wildcard, not "${entry}".`,
+    );
   });
 }
 

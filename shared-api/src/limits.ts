@@ -34,6 +34,8 @@ export const MAX_VALUE_LENGTH = 1024;
 export const MAX_SALT_LENGTH = 1000;
 export const MAX_SEGMENTS_PER_PROJECT = 1000;
 export const MAX_SEGMENT_BYTES = 4 * 1024 * 1024;
+export const MAX_WEBHOOKS_PER_PROJECT = 20;
+export const MAX_WEBHOOK_URL_LENGTH = 2000;
 export const MAX_VARIANTS = 100;
 export const MAX_WEIGHT = 1_000_000;
 /** As JSON. */
@@ -52,4 +54,12 @@ export function comparableName(name: string): string {
 
 export function shortId(id: string): string {
   return id.slice(0, SHORT_ID_LENGTH);
+}
+
+/** What is wrong with the form of a webhook's address, if anything. It never repeats the address, which may be a secret. */
+export function webhookUrlProblem(text: string): string | undefined {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
+    return 'must be a web address that starts with https:// or http://';
+  const { username, password } = new URL(text);
+  return username || password ? 'must not hold a user name or a password' : undefined;
 }

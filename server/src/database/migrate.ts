@@ -8,6 +8,7 @@ import { tieTokensToEnvironments } from './migrations/004-tie-tokens-to-environm
 import { addTargeting } from './migrations/005-add-targeting';
 import { addApprovalAndCauses } from './migrations/006-add-approval-and-causes';
 import { addChangeRequests } from './migrations/007-add-change-requests';
+import { addWebhooks } from './migrations/008-add-webhooks';
 import type { Database } from './tables';
 
 interface Migration {
@@ -25,6 +26,7 @@ const MIGRATIONS: Migration[] = [
   { oldestServer: '1.0.0', apply: addTargeting },
   { oldestServer: '1.0.0', apply: addApprovalAndCauses },
   { oldestServer: '1.0.0', apply: addChangeRequests },
+  { oldestServer: '1.0.0', apply: addWebhooks },
 ];
 
 /**

@@ -178,6 +178,51 @@ export interface Tables {
     releasedBy: string;
     releasedAt: string;
   };
+  webhooks: Ordered & {
+    projectId: string;
+    name: string;
+    /** May be a secret, as Slack's are. */
+    url: string;
+    format: 'standard' | 'slack';
+    /** JSON lists; no environments means all of them. */
+    kinds: string;
+    environmentIds: string;
+    paused: boolean;
+    /** Not hashed, since signing needs it. Null for Slack. */
+    secret: string | null;
+    previousSecret: string | null;
+    previousSecretExpiresAt: string | null;
+    /** The project's events up to this one have their deliveries. */
+    lastEventSeq: number;
+    /** Attempts that have failed in a row. */
+    failures: Generated<number>;
+    lastTriedAt: string | null;
+    lastProblem: string | null;
+    /** After a failure, only urgent deliveries are sent before this time. */
+    waitUntil: string | null;
+    /** The receiver itself asked for that wait. */
+    throttled: Generated<boolean>;
+    /** Whoever holds the lease is the only one to send. */
+    leaseId: string | null;
+    leasedUntil: string | null;
+  };
+  /** The webhooks' outbox, and their log. */
+  deliveries: Ordered & {
+    webhookId: string;
+    type: string;
+    summary: string;
+    status: 'pending' | 'delivered' | 'failed';
+    /** A person has asked for its next attempt, which goes ahead of the line. */
+    urgent: boolean;
+    attempts: number;
+    createdAt: string;
+    dueAt: string;
+    expiresAt: string;
+    lastTriedAt: string | null;
+    responseCode: number | null;
+    problem: string | null;
+    body: string;
+  };
   recentInvitations: { userId: string; at: string };
   locks: { name: string };
   messages: Ordered & { type: number; text: string };

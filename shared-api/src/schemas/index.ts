@@ -15,3 +15,4 @@ export * from './targeting';
 export * from './tokens';
 export * from './transfer';
 export * from './unleash-import';
+export * from './webhooks';
