@@ -36,6 +36,12 @@ export const MAX_SEGMENTS_PER_PROJECT = 1000;
 export const MAX_SEGMENT_BYTES = 4 * 1024 * 1024;
 export const MAX_WEBHOOKS_PER_PROJECT = 20;
 export const MAX_WEBHOOK_URL_LENGTH = 2000;
+export const MAX_STEPS = 50;
+/** How far ahead a step may be. */
+export const MAX_SCHEDULE_DAYS = 730;
+/** These two count the running and the paused. */
+export const MAX_SCHEDULES_PER_RECORD = 10;
+export const MAX_SCHEDULES_PER_PROJECT = 1000;
 export const MAX_VARIANTS = 100;
 export const MAX_WEIGHT = 1_000_000;
 /** As JSON. */

@@ -9,6 +9,7 @@ import { addTargeting } from './migrations/005-add-targeting';
 import { addApprovalAndCauses } from './migrations/006-add-approval-and-causes';
 import { addChangeRequests } from './migrations/007-add-change-requests';
 import { addWebhooks } from './migrations/008-add-webhooks';
+import { addSchedules } from './migrations/009-add-schedules';
 import type { Database } from './tables';
 
 interface Migration {
@@ -27,6 +28,7 @@ const MIGRATIONS: Migration[] = [
   { oldestServer: '1.0.0', apply: addApprovalAndCauses },
   { oldestServer: '1.0.0', apply: addChangeRequests },
   { oldestServer: '1.0.0', apply: addWebhooks },
+  { oldestServer: '1.0.0', apply: addSchedules },
 ];
 
 /**

@@ -1,3 +1,4 @@
+import type { ScheduleStatus } from '@halyard/shared-api/schemas';
 import type { Role } from '@halyard/shared-auth/permissions';
 import type { Generated, Kysely } from 'kysely';
 
@@ -129,6 +130,35 @@ export interface Tables {
     environmentName: string;
     liftedBy: string;
     liftedAt: string;
+  };
+  /** Outlives its record, so that it stays cancelled if that comes back. */
+  schedules: Ordered & {
+    projectId: string;
+    environmentId: string;
+    flagId: string;
+    recordId: string;
+    authorId: string;
+    authorLabel: string;
+    /** These three are set for a plan that was approved. */
+    approverId: string | null;
+    approverLabel: string | null;
+    changeRequestId: string | null;
+    createdAt: string;
+    status: ScheduleStatus;
+    reason: string | null;
+    /** JSON. */
+    steps: string;
+    stepsDone: number;
+    /** The next step's time; null unless it is running. */
+    dueAt: string | null;
+    /** The record's version at a pause, while an approval still holds for it. */
+    resumesAtVersion: number | null;
+    /** Kept to be shown again, as an API key is, but found by its hash. */
+    brakeSecret: string;
+    brakeHash: string;
+    brakeExpiresAt: string;
+    /** JSON: what the brake would put back. */
+    brakeMemory: string;
   };
   favoriteProjects: { projectId: string; userId: string };
   favoriteFlags: { flagId: string; userId: string };

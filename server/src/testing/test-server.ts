@@ -41,6 +41,7 @@ const DUMPED: (keyof Tables)[] = [
   'flags',
   'records',
   'segments',
+  'schedules',
   'changeRequests',
   'approvalNotices',
   'favoriteProjects',

@@ -9,6 +9,7 @@ export * from './flags';
 export * from './keys';
 export * from './projects';
 export * from './requests';
+export * from './schedules';
 export * from './sdk';
 export * from './segments';
 export * from './targeting';

@@ -1,0 +1,64 @@
+import type { ScheduleStatus, Step } from '@halyard/shared-api/schemas';
+import { describeRule, describeVariants } from '@halyard/shared-api/targeting/sentences';
+import type { SegmentNames } from '@halyard/shared-api/targeting/sentences';
+import { describeStep } from '@halyard/shared-api/targeting/steps';
+import type { ReactNode } from 'react';
+import styles from './step-timeline.module.css';
+import { formatStepTime, viewerZone } from './times';
+
+interface Props {
+  steps: Step[];
+  /** Without these two it is a plan that has not begun. */
+  stepsDone?: number;
+  status?: ScheduleStatus;
+  segments?: SegmentNames;
+}
+
+const LABELS = { done: 'Done', next: 'Next', held: 'On hold', dropped: 'Not applied', later: undefined };
+
+function stateOf(index: number, { stepsDone = 0, status }: Props): keyof typeof LABELS {
+  if (index < stepsDone) return 'done';
+  if (status === 'running' && index === stepsDone) return 'next';
+  if (status === 'paused' && index === stepsDone) return 'held';
+  return status === undefined || status === 'running' || status === 'paused' ? 'later' : 'dropped';
+}
+
+/** What a step's sentence only counts. A reviewer must be able to read it. */
+function detailsOf({ change: { rules = [], variants = [], offValue } }: Step, segments: SegmentNames): string[] {
+  return [
+    ...rules.map((rule) => `On for ${describeRule(rule, segments)}`),
+    ...(variants.length > 0 ? [describeVariants(variants)] : []),
+    ...(offValue === undefined ? [] : [`When off: ${JSON.stringify(offValue ?? false)}`]),
+  ];
+}
+
+/** A schedule's steps, in the viewer's time zone. */
+export function StepTimeline(props: Props): ReactNode {
+  const { steps, segments = [] } = props;
+  const times = steps.map(({ at }) => Date.parse(at));
+  const withSeconds = times.some((time, index) => time - (times[index - 1] ?? 0) < 50_000);
+
+  return (
+    <div>
+      <ol className={styles.timeline} aria-label="Steps">
+        {steps.map((step, index) => {
+          const state = stateOf(index, props);
+          const words = describeStep(step.change);
+          return (
+            <li key={index} data-state={state}>
+              <time dateTime={step.at}>{formatStepTime(step.at, withSeconds)}</time>
+              <span className={styles.change}>
+                {words.charAt(0).toUpperCase() + words.slice(1)}
+                {detailsOf(step, segments).map((line, place) => (
+                  <small key={place}>{line}</small>
+                ))}
+              </span>
+              {LABELS[state] && <span className={styles.state}>{LABELS[state]}</span>}
+            </li>
+          );
+        })}
+      </ol>
+      <p className={styles.zone}>Times are in your time zone, {viewerZone()}.</p>
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import type { ScheduleStatus, Step } from '@halyard/shared-api/schemas';
+import type { Selectable } from 'kysely';
+import type { Database, Tables } from '../database/tables';
+import { hashSecret } from '../tokens/secrets';
+import type { BrakeMemory } from './brake-memory';
+
+type Row = Omit<Selectable<Tables['schedules']>, 'seq'>;
+
+export interface StoredSchedule extends Omit<Row, 'steps' | 'brakeMemory' | 'brakeHash' | 'dueAt'> {
+  steps: Step[];
+  brakeMemory: BrakeMemory;
+}
+
+/** Those with steps still to come. */
+export const PENDING: ScheduleStatus[] = ['running', 'paused'];
+
+export function isPending({ status }: StoredSchedule): boolean {
+  return PENDING.includes(status);
+}
+
+export function stepsToCome({ steps, stepsDone }: Pick<StoredSchedule, 'steps' | 'stepsDone'>): Step[] {
+  return steps.slice(stepsDone);
+}
+
+export function dueAtOf(schedule: StoredSchedule): string | null {
+  return schedule.status === 'running' ? (stepsToCome(schedule)[0]?.at ?? null) : null;
+}
+
+function toRow(schedule: StoredSchedule): Row {
+  const { steps, brakeMemory, brakeSecret } = schedule;
+  const json = { steps: JSON.stringify(steps), brakeMemory: JSON.stringify(brakeMemory) };
+  return { ...schedule, ...json, brakeHash: hashSecret(brakeSecret), dueAt: dueAtOf(schedule) };
+}
+
+const COLUMNS = [
+  'id',
+  'projectId',
+  'environmentId',
+  'flagId',
+  'recordId',
+  'authorId',
+  'authorLabel',
+  'approverId',
+  'approverLabel',
+  'changeRequestId',
+  'createdAt',
+  'status',
+  'reason',
+  'steps',
+  'stepsDone',
+  'resumesAtVersion',
+  'brakeSecret',
+  'brakeExpiresAt',
+  'brakeMemory',
+] as const;
+
+/** Newest first. */
+export async function listSchedules(
+  db: Database,
+  which: { id: string } | { recordId: string } | { brakeHash: string },
+): Promise<StoredSchedule[]> {
+  const query = db.selectFrom('schedules').select(COLUMNS);
+  const rows = await query
+    .where((eb) => eb.and(which))
+    .orderBy('seq', 'desc')
+    .execute();
+  return rows.map((row) => ({
+    ...row,
+    steps: JSON.parse(row.steps) as Step[],
+    brakeMemory: JSON.parse(row.brakeMemory) as BrakeMemory,
+  }));
+}
+
+export async function findSchedule(
+  db: Database,
+  which: { id: string } | { brakeHash: string },
+): Promise<StoredSchedule | undefined> {
+  return (await listSchedules(db, which))[0];
+}
+
+export type Summary = Pick<Row, 'id' | 'recordId' | 'flagId' | 'environmentId' | 'status' | 'dueAt'>;
+
+export function listPending(db: Database, projectId: string): Promise<Summary[]> {
+  return db
+    .selectFrom('schedules')
+    .select(['id', 'recordId', 'flagId', 'environmentId', 'status', 'dueAt'])
+    .where('projectId', '=', projectId)
+    .where('status', 'in', PENDING)
+    .orderBy('seq')
+    .execute();
+}
+
+/** Each project with a step due by then, the most overdue first. */
+export function listDueProjects(db: Database, until: string): Promise<{ projectId: string; dueAt: string }[]> {
+  return db
+    .selectFrom('schedules')
+    .select((eb) => ['projectId', eb.fn.min<string>('dueAt').as('dueAt')])
+    .where('dueAt', '<=', until)
+    .groupBy('projectId')
+    .orderBy((eb) => eb.fn.min('dueAt'))
+    .execute();
+}
+
+/** The schedule whose step has waited longest. */
+export function findDue(db: Database, projectId: string): Promise<Pick<Row, 'id' | 'stepsDone'> | undefined> {
+  return db
+    .selectFrom('schedules')
+    .select(['id', 'stepsDone'])
+    .where('projectId', '=', projectId)
+    .where('dueAt', '<=', new Date().toISOString())
+    .orderBy('dueAt')
+    .orderBy('seq')
+    .limit(1)
+    .executeTakeFirst();
+}
+
+export async function insertSchedule(tx: Database, schedule: StoredSchedule): Promise<void> {
+  await tx.insertInto('schedules').values(toRow(schedule)).execute();
+}
+
+export async function updateSchedule(tx: Database, schedule: StoredSchedule): Promise<void> {
+  await tx.updateTable('schedules').set(toRow(schedule)).where('id', '=', schedule.id).execute();
+}
+
+export async function deleteSchedules(tx: Database, ids: string[]): Promise<void> {
+  if (ids.length > 0) await tx.deleteFrom('schedules').where('id', 'in', ids).execute();
+}

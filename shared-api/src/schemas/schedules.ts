@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { MAX_STEPS } from '../limits';
+import { recordChange } from './changes';
+import { closed, id, time } from './fields';
+import { recordState } from './flags';
+
+// A name or a description shows in every environment, so it is not for the schedule of one.
+const SHARED = { name: true, description: true } as const;
+
+const stepChange = closed(recordChange.omit(SHARED).shape).refine(
+  (change) => Object.keys(change).length > 0,
+  'must change something',
+);
+export type StepChange = z.infer<typeof stepChange>;
+
+const saveStep = closed({
+  at: z.iso.datetime({ offset: true, error: 'must be a time with its zone, such as 2030-01-07T09:00:00+01:00' }),
+  change: stepChange,
+});
+export type Step = z.infer<typeof saveStep>;
+
+export const saveSteps = z
+  .array(saveStep)
+  .min(1, 'must hold at least one step')
+  .max(MAX_STEPS, `must hold at most ${MAX_STEPS} steps`)
+  .superRefine((steps, context) => {
+    const times = steps.map(({ at }) => Date.parse(at));
+    const place = times.findIndex((at, index) => at <= (times[index - 1] ?? -Infinity));
+    if (place < 0) return;
+    context.addIssue({ code: 'custom', path: [place, 'at'], message: 'must be later than the step before' });
+  });
+
+export const saveSchedule = z.object({ id: id.describe("The record's"), steps: saveSteps });
+export type SaveSchedule = z.infer<typeof saveSchedule>;
+
+export const scheduleStatus = z
+  .enum(['running', 'paused', 'done', 'cancelled', 'stopped', 'braked'])
+  .describe('A schedule is stopped when a step was refused or failed');
+export type ScheduleStatus = z.infer<typeof scheduleStatus>;
+
+export const pendingSchedule = z.object({
+  scheduleId: id,
+  id: id.describe("The record's"),
+  flagId: id,
+  environmentId: id,
+  status: scheduleStatus,
+  nextAt: time.nullable().describe('When the next step applies; null unless it is running'),
+});
+export type PendingSchedule = z.infer<typeof pendingSchedule>;
+
+export const schedule = pendingSchedule
+  .extend({
+    projectId: id,
+    steps: z
+      .array(z.object({ at: time, change: recordState.omit(SHARED).partial() }))
+      .describe('A step that is done has the time when it was applied'),
+    stepsDone: z.int(),
+    reason: z.string().nullable().describe('Why it is not running, as a sentence'),
+    author: z.string(),
+    approver: z.string().nullable(),
+    changeRequestId: id.nullable(),
+    createdAt: time,
+    stopRefusal: z.string().nullable().describe('Why the caller may not pause or cancel it'),
+    resumeRefusal: z.string().nullable().describe('Why the caller may not resume it, if it is paused'),
+    brakeUrl: z.string().nullable().describe('While the brake works, for the author and those who may switch off'),
+    brakeExpiresAt: time,
+  })
+  .meta({ id: 'Schedule' });
+export type Schedule = z.infer<typeof schedule>;
+
+export const brakeResult = z.object({
+  braked: z.boolean().describe('False for the notice that an alert is resolved, which is ignored'),
+  summary: z.string(),
+  restored: z.array(z.string()).describe('The fields that were put back'),
+  left: z.array(z.object({ field: z.string(), reason: z.string() })).describe('Those that were not, and why'),
+});
+export type BrakeResult = z.infer<typeof brakeResult>;
