@@ -10,8 +10,8 @@ export interface UnleashDocument {
   /** By id. */
   segments: Map<string, Entry>;
   hasLabels: boolean;
-  /** The export file does not say how a flag's strategies are arranged. */
-  lacksOrder?: boolean;
+  /** The export file does not say how a flag's strategies are arranged, and leaves out those of release plans. */
+  isExport?: boolean;
 }
 
 const ADVICE = "Save the reply of Unleash's /api/client/features, or export the flags in Unleash's console.";
@@ -62,7 +62,7 @@ function fromExport(file: Entry): UnleashDocument {
     };
   });
   const hasLabels = entries(file.featureTags).length > 0;
-  return { features: byName(features), segments: byId(entries(file.segments)), hasLabels, lacksOrder: true };
+  return { features: byName(features), segments: byId(entries(file.segments)), hasLabels, isExport: true };
 }
 
 /** The order that strategies have until someone rearranges them. Newer ids are ULIDs, which begin with their time. */

@@ -35,10 +35,12 @@ const BLANK = { enabled: false, archived: false, percentage: 0, tags: [], ...NO_
 const NOBODY: Partial<Settings> = { enabled: false, percentage: 0, rules: [], variants: [] };
 const ORDER_NOTE =
   'The export file does not record the order of strategies. Check it: in another order than in Unleash, a user whom several let in gets another variant.';
+const NO_STRATEGY =
+  'The flag is enabled, but the file has no strategy for it. It may follow a release plan, which an export leaves out.';
 
 export async function planFlags(
   write: MemberWrite,
-  { features, lacksOrder }: UnleashDocument,
+  { features, isExport }: UnleashDocument,
   segments: Map<string, SegmentPlan>,
   { environment, replace }: Destination,
 ): Promise<FlagPlan[]> {
@@ -55,6 +57,11 @@ export async function planFlags(
     }
     const { flag } = found;
     const { settings, salt, reasons, notes } = translateFlag(entry, { key: flag.key, salt: found.salt }, segments);
+    // Unleash enables no flag without a strategy, so here an empty list does not mean everyone.
+    if (isExport && Array.isArray(entry.strategies) && entry.strategies.length === 0) {
+      if (entry.enabled === true) reasons.push(NO_STRATEGY);
+      Object.assign(settings, NOBODY, { variants: settings.variants });
+    }
     if (flag.key !== name) {
       reasons.push(`Its name cannot be a key here, so applications must ask for "${flag.key}".`);
       settings.enabled = false;
@@ -63,7 +70,7 @@ export async function planFlags(
       reasons.push('Its rules and variants are too large to save, and are left out. Move long lists into segments.');
       Object.assign(settings, NOBODY);
     }
-    if (lacksOrder && dependsOnOrder(settings)) notes.push(ORDER_NOTE);
+    if (isExport && dependsOnOrder(settings)) notes.push(ORDER_NOTE);
 
     const stored = records.get(flag.id);
     const before = stored && { ...stored, flag, environment };

@@ -1,5 +1,5 @@
 import type { UnleashImportItem, UnleashImportResult, UnleashImportSegment } from '@halyard/shared-api/schemas';
-import { describeTargeting, describeVariants, segmentIdsOf } from '@halyard/shared-api/targeting/sentences';
+import { describeTargeting, describeVariants, listOf, segmentIdsOf } from '@halyard/shared-api/targeting/sentences';
 import type { FlagRecord } from '../flags/record-store';
 import { forEachInSlices } from '../slices';
 import type { UnleashDocument } from './document';
@@ -67,16 +67,26 @@ function toSegmentItem({ name, segment, sentence }: SegmentPlan, { existing, add
 function listNotes({ document, flags, segments }: Outcome): string[] {
   const rules = flags.flatMap(({ after }) => after?.rules ?? []);
   const conditions = [...rules, ...segments.flatMap(({ segment }) => segment ?? [])].flatMap((one) => one.conditions);
-  const usesAddress =
-    conditions.some(({ attribute }) => attribute === 'remoteAddress') ||
-    rules.some(({ stickiness }) => stickiness === 'remoteAddress');
+  const used = new Set([...conditions.map(({ attribute }) => attribute), ...rules.map(({ stickiness }) => stickiness)]);
+  const fromSdks = ['appName', 'environment'].filter((name) => used.has(name));
   const notes: [applies: boolean, note: string][] = [
     [flags.length === 0, 'The document holds no flags. Check the project and the environment that it was made for.'],
     [
       [...document.segments.values()].some(({ constraints }) => !constraints),
       "Unleash's export file leaves out what its segments hold. The reply of its /api/client/features has them whole.",
     ],
-    [usesAddress, "Some rules use remoteAddress. Applications must send it: Halyard never takes a request's own."],
+    [
+      document.isExport === true,
+      "Unleash's export file leaves out release plans, so a flag that has one reaches fewer users here. The reply of its /api/client/features includes them.",
+    ],
+    [
+      used.has('remoteAddress'),
+      "Some rules use remoteAddress. Applications must send it: Halyard never takes a request's own.",
+    ],
+    [
+      fromSdks.length > 0,
+      `Some rules use ${listOf(fromSdks)}, which Unleash's SDKs add by themselves. With OpenFeature or the status API, applications must send that.`,
+    ],
     [document.hasLabels, "Unleash's tags are left out. They are labels there, while tags here narrow the audience."],
     [
       [...document.features.values()].some(({ impressionData }) => impressionData),

@@ -192,6 +192,27 @@ test('a flag whose variants depend on an order that the export file lacks says s
   ]);
 });
 
+test('a flag that an export file gives no strategy, as with a release plan, is for nobody', async () => {
+  const result = await send({
+    features: [{ name: 'planned' }, { name: 'resting' }],
+    featureStrategies: [],
+    featureEnvironments: [{ featureName: 'planned', enabled: true }],
+  });
+  expect(result).toMatchObject({
+    imported: [{ key: 'resting' }],
+    notCarriedOver: [{ key: 'planned', reasons: [expect.stringContaining('release plan')] }],
+    notes: [expect.stringContaining('release plans')],
+  });
+  const nobody = { enabled: false, percentage: 0, rules: [] };
+  expect(await records()).toMatchObject({ planned: nobody, resting: nobody });
+});
+
+test("the preview names the attributes that only Unleash's SDKs send by themselves", async () => {
+  const constraints = [{ ...isIn('appName', 'kiosk'), inverted: true }];
+  const { notes } = await send({ features: [feature('a', [rollout(100, 'g', { constraints })])] });
+  expect(notes).toEqual([expect.stringContaining('Some rules use appName,')]);
+});
+
 test("Halyard's own features document imports back, with its tags", async () => {
   const variants = ['a', 'b'].map((name) => ({ name, weight: 1, value: { name } }));
   const rules = [{ conditions: [{ attribute: 'plan', operator: 'in' as const, values: ['paid'] }], percentage: 80 }];
