@@ -1,6 +1,6 @@
 import { CloseOutlined } from '@ant-design/icons';
 import type { Condition } from '@halyard/shared-api/schemas';
-import { CURRENT_TIME, OPERATORS, type Operator } from '@halyard/shared-api/targeting/operators';
+import { CURRENT_TIME, factsOf, type Operator } from '@halyard/shared-api/targeting/operators';
 import { Button, Checkbox } from 'antd';
 import { useId, type ReactNode } from 'react';
 import { AttributeField } from './attribute-field';
@@ -12,7 +12,7 @@ import { useNextFocus } from './use-next-focus';
 import { ValueChips } from './value-chips';
 
 function withOperator(condition: Condition, operator: Operator, negate: boolean): Condition {
-  const [was, is] = [OPERATORS[condition.operator].kind, OPERATORS[operator].kind];
+  const [was, is] = [factsOf(condition.operator).kind, factsOf(operator).kind];
   const leavesTime = was === 'time' && is !== 'time';
   const attribute = leavesTime && condition.attribute === CURRENT_TIME ? '' : condition.attribute;
   return {
@@ -28,12 +28,12 @@ function withOperator(condition: Condition, operator: Operator, negate: boolean)
 function withAttribute(condition: Condition, attribute: string): Condition {
   const named = { ...condition, attribute };
   const isTime = attribute === CURRENT_TIME;
-  if (isTime === (OPERATORS[condition.operator].kind === 'time')) return named;
+  if (isTime === (factsOf(condition.operator).kind === 'time')) return named;
   return withOperator(named, isTime ? 'after' : 'in', false);
 }
 
 function hintFor({ operator, ignoreCase, negate }: Condition): string | undefined {
-  if (OPERATORS[operator].kind === 'time') {
+  if (factsOf(operator).kind === 'time') {
     return `In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`;
   }
   if (operator !== 'in' || !ignoreCase) return undefined;
@@ -55,7 +55,7 @@ interface ConditionRowProps {
 
 export function ConditionRow(props: ConditionRowProps): ReactNode {
   const { condition, onChange, onRemove, name, lead, suggestions, showProblems } = props;
-  const { kind } = OPERATORS[condition.operator];
+  const { kind } = factsOf(condition.operator);
   const [row, focusNext] = useNextFocus<HTMLDivElement>();
   const noteId = useId();
   const problem = showProblems ? conditionProblem(condition) : undefined;

@@ -31,6 +31,11 @@ test('Enter and commas end a value, spaces do not, and what is still being typed
   expect(held.conditions).toEqual([city(['New York', 'Rome'])]);
 });
 
+test("a newer server's comparison is shown and explained", () => {
+  open(city(['Rome'], { operator: 'soundsLike' }));
+  expect(screen.getByText(/from a newer Halyard/)).toBeVisible();
+});
+
 test('a long pasted list is reported, shown in part, searched, and cleared with a way back', async () => {
   const { user, held } = open(city());
   const ids = Array.from({ length: 10_000 }, (_, i) => `id-${i}`);

@@ -1,6 +1,12 @@
 import { characterCount, MAX_NAME_LENGTH, MAX_VALUE_LENGTH } from '@halyard/shared-api/limits';
 import type { Condition } from '@halyard/shared-api/schemas';
-import { attributeProblem, CURRENT_TIME, OPERATORS, valuesProblem } from '@halyard/shared-api/targeting/operators';
+import {
+  attributeProblem,
+  CURRENT_TIME,
+  factsOf,
+  isKnown,
+  valuesProblem,
+} from '@halyard/shared-api/targeting/operators';
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}]/u;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
@@ -24,13 +30,13 @@ export function attributeNameProblem(typed: string): string | undefined {
 }
 
 export function subjectProblem({ attribute, operator }: Condition): string | undefined {
-  const isTime = OPERATORS[operator].kind === 'time';
+  const isTime = factsOf(operator).kind === 'time';
   if (isTime === (attribute.trim() === CURRENT_TIME)) return attributeNameProblem(attribute);
   return `“is after” and “is before” go with ${CURRENT_TIME}, and only they do.`;
 }
 
 function listProblem({ operator, values }: Condition): string | undefined {
-  const { kind } = OPERATORS[operator];
+  const { kind } = factsOf(operator);
   const problem = valuesProblem(operator, values);
   if (problem && kind === 'time') return 'Choose a date and a time.';
   if (problem && kind !== 'text') return `The value ${problem}.`;
@@ -44,5 +50,7 @@ function listProblem({ operator, values }: Condition): string | undefined {
 
 /** Why the server would refuse this condition, as a sentence; undefined when it would take it. */
 export function conditionProblem(condition: Condition): string | undefined {
+  if (!isKnown(condition.operator))
+    return 'This comparison is from a newer Halyard. Reload the page, or choose another.';
   return subjectProblem(condition) ?? listProblem(condition);
 }

@@ -1,5 +1,5 @@
 import type { Condition } from '@halyard/shared-api/schemas';
-import { OPERATORS } from '@halyard/shared-api/targeting/operators';
+import { factsOf } from '@halyard/shared-api/targeting/operators';
 
 function shapeOf(conditions: Condition[]): string {
   return JSON.stringify(
@@ -16,7 +16,7 @@ export function mergeConditions(start: Condition[], ours: Condition[], theirs: C
   return ours.map((condition, index) => {
     const [had, has] = [new Set(start[index]?.values), new Set(condition.values)];
     const added = condition.values.filter((value) => !had.has(value));
-    if (OPERATORS[condition.operator].kind !== 'text' && added.length > 0) return condition;
+    if (factsOf(condition.operator).kind !== 'text' && added.length > 0) return condition;
     const kept = (theirs[index]?.values ?? []).filter((value) => has.has(value) || !had.has(value));
     return { ...condition, values: [...new Set([...kept, ...added])] };
   });

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { readFlatContext } from '../evaluation/read-context';
+import { toRuleSnapshot } from '../evaluation/rules';
 import { refused } from '../testing/client';
 import { startTestServer } from '../testing/test-server';
+import { explain as explainDefinition } from './explain';
 
 let server, owner, project, staging, production;
 
@@ -183,4 +186,15 @@ test("another project's record, flag and segment are out of reach", async () => 
   const reply = await send({ draft: { id, rules: [{ ...GERMAN, segments: [segmentId] }] } });
   expect(reply.status).toBeGreaterThanOrEqual(400);
   expect(reply.body.detail).toContain('segment');
+});
+
+test("a newer server's operator is named as the cause", () => {
+  const rules = [toRuleSnapshot(when('name', 'soundsLike', 'x'), { recordId: 'r', salt: 's' }, new Map())];
+  const flag = { enabled: true, tags: [], rules, threshold: 0 };
+  expect(explainDefinition(flag, readFlatContext({ name: 'x' }), Math.random).rules).toEqual([
+    {
+      included: false,
+      sentence: 'It compares with “soundsLike”, which only a newer Halyard knows, so it lets nobody in.',
+    },
+  ]);
 });

@@ -1,7 +1,7 @@
 // Puts the evaluator's decision into words. The answer itself always comes from the evaluator.
 import type { Explanation } from '@halyard/shared-api/schemas';
-import { CURRENT_TIME, NO_STICKINESS, OPERATORS } from '@halyard/shared-api/targeting/operators';
-import { describeCondition, quoteSome, utcTime } from '@halyard/shared-api/targeting/sentences';
+import { CURRENT_TIME, isKnown, NO_STICKINESS, OPERATORS } from '@halyard/shared-api/targeting/operators';
+import { describeCondition, describeConditions, quoteSome, utcTime } from '@halyard/shared-api/targeting/sentences';
 import { bucketOf, BUCKETS, type Bytes } from '../evaluation/bucket';
 import type { Check } from '../evaluation/conditions';
 import type { Context } from '../evaluation/context';
@@ -82,8 +82,10 @@ function tellRule(rule: RuleSnapshot, context: Context, included: boolean): Told
   const met =
     [
       ...rule.segments.map(({ name }) => `the user is in the segment “${name}”`),
-      ...rule.own.map(({ condition }) => describeCondition(condition)),
-    ].join(' and ') || 'it has no conditions';
+      describeConditions(rule.own.map(({ condition }) => condition)),
+    ]
+      .filter(Boolean)
+      .join(' and ') || 'it has no conditions';
   if (isCertain(rule)) return { sentence: included ? `${met}.` : `${met}, but it is set to 0%.`, drawn: false };
   const draw = tellDraw(rule, key, rule.stickiness, included);
   return {
@@ -95,8 +97,11 @@ function tellRule(rule: RuleSnapshot, context: Context, included: boolean): Told
 function tellFailure({ segments }: RuleSnapshot, failed: Check, context: Context): string {
   const segment = segments.find(({ checks }) => checks.includes(failed));
   const subject = segment ? `the segment “${segment.name}”` : 'it';
+  const { operator } = failed.condition;
+  if (!isKnown(operator))
+    return `${subject} compares with “${String(operator)}”, which only a newer Halyard knows, so it lets nobody in.`;
   const wanted = describeCondition(failed.condition);
-  if (OPERATORS[failed.condition.operator].kind !== 'time')
+  if (OPERATORS[operator].kind !== 'time')
     return `${subject} is for those whose ${wanted}, but ${tellValue(failed, context)}.`;
   const now = Number.isNaN(context.now)
     ? `${CURRENT_TIME} is not a time such as 2030-01-31T09:00:00Z`

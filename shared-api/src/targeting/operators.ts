@@ -35,6 +35,15 @@ export const OPERATORS = {
 };
 export type Operator = keyof typeof OPERATORS;
 
+export function isKnown(name: string): name is Operator {
+  return Object.hasOwn(OPERATORS, name);
+}
+
+/** For a stored condition: during an upgrade, a newer server may have given it an operator that this release lacks. */
+export function factsOf(name: string): OperatorFacts {
+  return isKnown(name) ? OPERATORS[name] : operator('text', name, `passes “${name}” with`, `fails “${name}” with`);
+}
+
 /** The one attribute that `after` and `before` compare. */
 export const CURRENT_TIME = 'currentTime';
 /** As a stickiness: every request is drawn anew. */

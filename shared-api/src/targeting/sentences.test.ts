@@ -17,6 +17,7 @@ test.each([
   ['the time is after 2030-01-31 09:00 UTC', LAUNCH],
   ['the time is before 2030-01-31 09:00:30 UTC', when('currentTime', 'before', ['2030-01-31T09:00:30Z'])],
   ['the time is before soon', when('currentTime', 'before', ['soon'])],
+  ['name fails “soundsLike” with “x”', when('name', 'soundsLike', ['x'], { negate: true })],
 ])('a condition reads: %s', (sentence, condition) => {
   expect(describeCondition(condition)).toBe(sentence);
 });
@@ -29,6 +30,8 @@ test.each([
   ['everyone in the segment “Staff” whose plan is “pro”', { conditions: [PRO], segments: ['s1'] }],
   ['5% of those in the segment “Staff” and a deleted segment', { segments: ['s1', 's2'], percentage: 5 }],
   ['everyone whose plan is “pro” when the time is after 2030-01-31 09:00 UTC', { conditions: [LAUNCH, PRO] }],
+  ['everyone whose id is “a” or “b”, and plan is “pro”', { conditions: [when('id', 'in', ['a', 'b']), PRO] }],
+  ['everyone whose name passes “soundsLike” with “x”', { conditions: [when('name', 'soundsLike', ['x'])] }],
 ])('a rule reads: %s', (sentence, fields) => {
   expect(describeRule(rule(fields), NAMES)).toBe(sentence);
 });

@@ -1,6 +1,6 @@
 // Targeting in plain words, the same in the console, in history and in the answers to "Why?".
 import type { Condition, Flag, Rule, Variant } from '../schemas';
-import { NO_STICKINESS, OPERATORS } from './operators';
+import { factsOf, NO_STICKINESS } from './operators';
 
 export type SegmentNames = Flag['segments'];
 
@@ -32,7 +32,7 @@ export function utcTime(time: string): string {
 /** "country is “DE” or “AT”", or "the time is after 2030-01-31 09:00 UTC". */
 export function describeCondition(condition: Condition, named = NAMED): string {
   const { attribute, operator, values, negate, ignoreCase } = condition;
-  const { kind, words, negated } = OPERATORS[operator];
+  const { kind, words, negated } = factsOf(operator);
   const verb = negate ? negated : words;
   if (kind === 'time') return `the time ${verb} ${values.map(utcTime).join()}`;
   if (kind !== 'text') return `${attribute} ${verb} ${values.join()}`;
@@ -40,7 +40,9 @@ export function describeCondition(condition: Condition, named = NAMED): string {
 }
 
 export function describeConditions(conditions: Condition[], named = NAMED): string {
-  return conditions.map((condition) => describeCondition(condition, named)).join(' and ');
+  // Without the comma, the next condition would read as part of a list's last value.
+  const link = (before?: Condition): string => (!before ? '' : before.values.length > 1 ? ', and ' : ' and ');
+  return conditions.map((one, index) => link(conditions[index - 1]) + describeCondition(one, named)).join('');
 }
 
 export function describeSegment(segmentId: string, names: SegmentNames): string {
@@ -51,7 +53,7 @@ export function describeSegment(segmentId: string, names: SegmentNames): string 
 /** "10% of those whose plan is “paid” and country is “DE”". */
 export function describeRule(rule: Rule, names: SegmentNames, named = NAMED): string {
   const { conditions, segments = [], percentage, stickiness } = rule;
-  const isAboutTime = ({ operator }: Condition): boolean => OPERATORS[operator].kind === 'time';
+  const isAboutTime = ({ operator }: Condition): boolean => factsOf(operator).kind === 'time';
   const times = conditions.filter(isAboutTime);
   const traits = conditions.filter((condition) => !isAboutTime(condition));
   const isAll = percentage === 100;
