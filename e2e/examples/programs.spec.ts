@@ -11,6 +11,13 @@ import { signIn } from '../support/sign-in';
 // Between them, what ends a string, starts an escape or interpolates in some language, and what is not ASCII.
 const TAGS = ['\'"`${a}$(b)$&\\', 'é\\u0022 API_KEY %s{', '🚀ميزة\u202e\ufeff*/'];
 
+const VALUES = [
+  ['teal', 'teal'],
+  [4711, '4711'],
+  [9.75, '9.75'],
+  [{ colour: 'navy' }, 'navy'],
+];
+
 const PROGRAMS = [
   { tab: 'curl', file: 'status.sh', run: 'sh status.sh', on: /"enabled":true/, off: /"enabled":false/ },
   { tab: 'Node', file: 'main.mjs', install: 'npm ci', run: 'node main.mjs' },
@@ -53,7 +60,11 @@ async function pasteExample(page, tab, file, folder) {
 
 // Maven may print colour codes around the line.
 for (const { tab, file, install, run, on = /on\n/, off = /off\n/ } of PROGRAMS) {
-  test(`the ${tab} program sends each tag intact, and follows the switch`, async ({ page, api, scratch }) => {
+  test(`the ${tab} program sends tags and attributes intact, follows the switch, and reads variants`, async ({
+    page,
+    api,
+    scratch,
+  }) => {
     const flag = await openPanel(page, api);
     await pasteExample(page, tab, file, scratch);
     if (install) await shell(install, scratch);
@@ -65,6 +76,17 @@ for (const { tab, file, install, run, on = /on\n/, off = /off\n/ } of PROGRAMS) 
     await turn(api, flag, false);
     expect(await shell(run, scratch)).toMatch(off);
     await expect(page.getByText('The first request has arrived.')).toBeVisible();
+
+    await turn(api, flag, true);
+    const conditions = [{ attribute: TAGS[0], operator: 'in', values: [TAGS[1]] }];
+    for (const [value, printed] of VALUES) {
+      const rules = [{ conditions, percentage: 100 }];
+      await api.post('/flags', { id: flag.id, percentage: 0, rules, variants: [{ name: 'a', value, weight: 1 }] });
+      await page.reload();
+      await expect(page.getByText('This flag looks at')).toBeVisible();
+      await pasteExample(page, tab, file, scratch);
+      expect(await shell(run, scratch), `with a rule, and ${printed}`).toMatch(tab === 'curl' ? on : printed);
+    }
   });
 }
 

@@ -141,6 +141,7 @@ test.each([
   ['OWNER', 1, 'Edit rules'],
   ['VIEWER', 1, 'View rules'],
 ])('a %s gets from a record with %d rules to them by "%s"', async (role, count, label) => {
+  mockApi('POST /projects/:id/explain', { attributes: [] });
   const { flag } = await openPanel({ rules: Array(count).fill({ conditions: [], percentage: 5 }) }, { role });
   expect(screen.getByText(label)).toHaveAttribute('href', `/flags/${flag.flagId}?targeting=${flag.environmentId}`);
   expect(screen.queryAllByText('On for 5% of everyone; on for everyone else.')).toHaveLength(count);

@@ -1,12 +1,19 @@
 import type { Flag } from '@halyard/shared-api/schemas';
+import { valueTypeOf, type Attribute } from './needs';
 import type { Program } from './programs';
 
 /** One matching tag is enough; a few show how to send several, and all could outgrow a request line. */
 const TAGS_SENT = 3;
-const PLACEHOLDER = /API_URL|API_KEY|ENVIRONMENT_ID|FLAG_ID|FLAG_KEY|\?tags=TAG|['"]TAG['"]/g;
+const PLACEHOLDER = /API_URL|API_KEY|ENVIRONMENT_ID|FLAG_ID|FLAG_KEY|ATTRIBUTES|\?tags=TAG|['"]TAG['"]/g;
 
 /** The program for one flag, ready to paste. */
-export function fillIn({ source, syntax }: Program, apiUrl: string, apiKey: string, flag: Flag): string {
+export function fillIn(
+  { source, syntax, reading }: Program,
+  apiUrl: string,
+  apiKey: string,
+  flag: Flag,
+  attributes: Attribute[] = [],
+): string {
   const values: Partial<Record<string, string>> = {
     API_URL: apiUrl,
     API_KEY: apiKey,
@@ -15,8 +22,11 @@ export function fillIn({ source, syntax }: Program, apiUrl: string, apiKey: stri
     FLAG_KEY: flag.key,
   };
   const tags = flag.tags.slice(0, TAGS_SENT).map(({ text }) => text);
+  const type = valueTypeOf(flag);
+  const example = (type && reading ? reading(source, type) : source).replace(syntax.afterTags, '$&ATTRIBUTES');
   // In one pass, since a key or a tag may itself read like a placeholder.
-  return source.trim().replace(PLACEHOLDER, (placeholder) => {
+  return example.trim().replace(PLACEHOLDER, (placeholder) => {
+    if (placeholder === 'ATTRIBUTES') return syntax.attributes(attributes, tags);
     const value = values[placeholder];
     return value === undefined ? syntax.tags(tags) : syntax.escape(value);
   });

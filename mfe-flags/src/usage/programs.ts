@@ -5,7 +5,8 @@ import java from '@halyard/examples/java/src/main/java/Main.java' with { type: '
 import node from '@halyard/examples/node/main.mjs' with { type: 'text' };
 import python from '@halyard/examples/python/main.py' with { type: 'text' };
 import react from '@halyard/examples/react/app.jsx' with { type: 'text' };
-import { JAVA, JAVASCRIPT, PYTHON_AND_GO, SHELL, type Syntax } from './syntax';
+import { IN_GO, IN_JAVA, IN_NODE, IN_PYTHON, IN_REACT, type Reading } from './readings';
+import { GO, JAVA, JAVASCRIPT, PYTHON, SHELL, type Syntax } from './syntax';
 
 export interface Program {
   name: string;
@@ -15,6 +16,8 @@ export interface Program {
   /** With placeholders in capitals. */
   source: string;
   syntax: Syntax;
+  /** The status API has no variants. */
+  reading?: Reading;
 }
 
 /** An example's first line is a comment that holds its install command. */
@@ -27,14 +30,15 @@ const mavenDependencies = /<dependency>.*<\/dependency>/s.exec(pom)?.[0].replace
 
 export const PROGRAMS: [Program, ...Program[]] = [
   { name: 'curl', syntax: SHELL, source: curl },
-  { name: 'Node', file: 'main.mjs', syntax: JAVASCRIPT, ...withInstallCommand(node) },
-  { name: 'React', file: 'app.jsx', syntax: JAVASCRIPT, ...withInstallCommand(react) },
-  { name: 'Python', file: 'main.py', syntax: PYTHON_AND_GO, ...withInstallCommand(python) },
-  { name: 'Go', file: 'main.go', syntax: PYTHON_AND_GO, ...withInstallCommand(go) },
+  { name: 'Node', file: 'main.mjs', syntax: JAVASCRIPT, reading: IN_NODE, ...withInstallCommand(node) },
+  { name: 'React', file: 'app.jsx', syntax: JAVASCRIPT, reading: IN_REACT, ...withInstallCommand(react) },
+  { name: 'Python', file: 'main.py', syntax: PYTHON, reading: IN_PYTHON, ...withInstallCommand(python) },
+  { name: 'Go', file: 'main.go', syntax: GO, reading: IN_GO, ...withInstallCommand(go) },
   {
     name: 'Java',
     file: 'Main.java',
     syntax: JAVA,
+    reading: IN_JAVA,
     install: { place: 'pom.xml', text: mavenDependencies },
     source: java,
   },

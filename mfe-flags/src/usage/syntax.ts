@@ -1,9 +1,14 @@
+import type { Attribute } from './needs';
+
 /** How a language's example takes any text. */
 export interface Syntax {
   /** Text as it is written between the example's quotes. */
   escape: (text: string) => string;
   /** What takes the place of the example's one tag, with its quotes or its query parameter. */
   tags: (tags: string[]) => string;
+  /** The end of the example's tags, which attributes follow. */
+  afterTags: RegExp;
+  attributes: (attributes: Attribute[], tags: string[]) => string;
 }
 
 /** Characters that end a line, cannot be seen or reorder their neighbours. Those beyond 16 bits do no harm. */
@@ -17,18 +22,45 @@ function unitEscape(unit: string): string {
   return LINE_ENDS[unit] ?? `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-function withBackslashes(quote: string, unsafe: RegExp): Syntax {
+/** `entry` writes one attribute, from its name and its value in quotes. */
+function withBackslashes(
+  quote: string,
+  unsafe: RegExp,
+  afterTags: RegExp,
+  entry: (name: string, value: string) => string,
+): Syntax {
   const escape = (text: string): string =>
     text.replaceAll('\\', '\\\\').replaceAll(quote, `\\${quote}`).replace(unsafe, unitEscape);
-  return { escape, tags: (tags) => tags.map((tag) => quote + escape(tag) + quote).join(', ') };
+  const quoted = (text: string): string => quote + escape(text) + quote;
+  return {
+    escape,
+    tags: (tags) => tags.map(quoted).join(', '),
+    afterTags,
+    attributes: (attributes) => attributes.map(([name, value]) => entry(quoted(name), quoted(value))).join(''),
+  };
 }
 
-export const JAVASCRIPT = withBackslashes("'", INVISIBLE);
-export const PYTHON_AND_GO = withBackslashes('"', INVISIBLE);
-export const JAVA = withBackslashes('"', BEYOND_ASCII);
+export const JAVASCRIPT = withBackslashes("'", INVISIBLE, /'TAG'\]/, (name, value) => `, ${name}: ${value}`);
+export const PYTHON = withBackslashes('"', INVISIBLE, /"TAG"\]/, (name, value) => `, ${name}: ${value}`);
+export const GO = withBackslashes('"', INVISIBLE, /"TAG"\},/, (name, value) => `\n\t\t${name}: ${value},`);
+export const JAVA = withBackslashes(
+  '"',
+  BEYOND_ASCII,
+  /\.toList\(\)\)/,
+  (name, value) => `\n        .add(${name}, ${value})`,
+);
+
+function inQuery(text: string): string {
+  return encodeURIComponent(text).replaceAll("'", '%27');
+}
 
 export const SHELL: Syntax = {
   // Inside single quotes a POSIX shell interprets nothing but the quote itself.
   escape: (text) => text.replaceAll("'", `'\\''`),
-  tags: (tags) => (tags.length > 0 ? `?tags=${tags.map(encodeURIComponent).join(',').replaceAll("'", '%27')}` : ''),
+  tags: (tags) => (tags.length > 0 ? `?tags=${tags.map(inQuery).join(',')}` : ''),
+  afterTags: /\?tags=TAG/,
+  attributes: (attributes, tags) =>
+    attributes
+      .map(([name, value], index) => `${index + tags.length > 0 ? '&' : '?'}context.${inQuery(name)}=${inQuery(value)}`)
+      .join(''),
 };

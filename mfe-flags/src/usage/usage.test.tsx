@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { runInNewContext } from 'node:vm';
-import { aFlag, renderInShell } from '@halyard/shared-ui/testing';
+import { aFlag, mockApi, renderInShell } from '@halyard/shared-ui/testing';
 import { act, cleanup, screen } from '@testing-library/react';
 import { fillIn } from './fill-in';
 import { PROGRAMS } from './programs';
@@ -66,6 +66,31 @@ test.each(PROGRAMS)('a flag without tags leaves no placeholder in $name', (each)
   expect(fillIn(each, API_URL, 'secret', tagged())).not.toMatch(/[A-Z]_[A-Z]|TAG|\?tags/);
 });
 
+test('the attributes that the rules need are sent, except those that a request has anyway', async () => {
+  const flag = aFlag({ rules: [{ conditions: [], segments: ['s1'], percentage: 10 }] });
+  const attributes = Object.entries({ plan: ['paid', 'pro'], userId: ['7'], currentTime: [], tenant: [] });
+  const calls = mockApi(`POST /projects/${flag.projectId}/explain`, {
+    attributes: attributes.map(([name, values]) => ({ name, values })),
+  });
+  renderInShell(<Usage flag={flag} apiKey="secret" />);
+  expect(await screen.findByText(/\?context\.plan=paid&context\.tenant=tenant-42'$/)).toBeVisible();
+  expect(screen.getByText(/This flag looks at plan and tenant/)).toBeVisible();
+  expect(calls).toHaveLength(1);
+});
+
+test.each([
+  ['Node', [undefined], `tags: [], 'plan': 'paid' }`, `getStringValue('key', 'off', user)`],
+  ['React', [{ a: 1 }], `tags: [], 'plan': 'paid' }`, `useFlag('key', {})`],
+  ['Python', [1, 2], '{"tags": [], "plan": "paid"}', 'get_integer_value("key", 0, user)'],
+  ['Go', [1, 2.5], '[]string{},\n\t\t"plan": "paid",', 'client.Float(context.Background(), "key", 0, user)'],
+  ['Java', ['a'], '.toList())\n        .add("plan", "paid");', 'getStringValue("key", "off", user)'],
+])('%s sends attributes, and reads the variants %j by their type', (name, values, ...parts) => {
+  const variants = values.map((value, index) => ({ name: `v${index}`, value, weight: 1 }));
+  const text = fillIn(program(name), API_URL, 'secret', aFlag({ key: 'key', tags: [], variants }), [['plan', 'paid']]);
+  for (const part of parts) expect(text).toContain(part);
+  expect(text).not.toMatch(/boolean|enabled/i);
+});
+
 test('a key that reads like a placeholder stays as it is', () => {
   expect(fillIn(program('Node'), API_URL, 'secret', aFlag({ key: 'API_KEY' }))).toContain("getBooleanValue('API_KEY'");
 });
@@ -75,6 +100,7 @@ test('Java gets ASCII only, and no line break as a Unicode escape', () => {
 });
 
 describe.each([
+  'ATTRIBUTES',
   "it's",
   '$(echo x)`echo y`',
   '"$HOME" \\ !! *',
@@ -86,19 +112,21 @@ describe.each([
   'a\n\u202e\u2028b',
   '🚀',
   'ميزة',
-])('the tag %j', (text) => {
+])('the tag or attribute %j', (text) => {
   test('passes intact through a shell to curl', () => {
-    const command = fillIn(program('curl'), "https://example.com/it's", "k'$ey", tagged(text, 'eu'));
+    const command = fillIn(program('curl'), "https://example.com/it's", "k'$ey", tagged(text, 'eu'), [[text, text]]);
     const printed = execFileSync('sh', ['-c', `curl() { printf '%s\\n' "$@"; }; ${command}`], { encoding: 'utf8' });
     const [option, header, url, ...rest] = printed.trimEnd().split('\n');
     expect([option, header, rest]).toEqual(['-H', "api-key: k'$ey", []]);
     expect(new URL(url).searchParams.get('tags')).toBe(`${text},eu`);
+    expect(new URL(url).searchParams.get(`context.${text}`)).toBe(text);
     // curl would expand these into several requests.
     expect(url).not.toMatch(/[[\]{}]/);
   });
 
   test('is the same string in JavaScript', () => {
-    const [, list] = /tags: (.*) };$/m.exec(fillIn(program('Node'), API_URL, 'secret', tagged(text, 'eu')));
-    expect([...runInNewContext(list)]).toEqual([text, 'eu']);
+    const source = fillIn(program('Node'), API_URL, 'secret', tagged(text, 'eu'), [[text, text]]);
+    const user = runInNewContext(`JSON.stringify(${/const user = (.*);$/m.exec(source)[1]})`);
+    expect(JSON.parse(user)).toEqual({ targetingKey: 'user-42', tags: [text, 'eu'], [text]: text });
   });
 });

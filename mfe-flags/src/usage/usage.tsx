@@ -1,10 +1,12 @@
 import type { Flag } from '@halyard/shared-api/schemas';
+import { listOf } from '@halyard/shared-api/targeting/sentences';
 import { useDeployment } from '@halyard/shared-ui';
 import { CopyButton } from '@halyard/shared-ui/copy';
 import { Tabs } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { formatTime } from '../record/wording';
 import { fillIn } from './fill-in';
+import { useAttributes, valueTypeOf } from './needs';
 import { PROGRAMS, type Program } from './programs';
 import styles from './usage.module.css';
 import { useChosenProgram } from './use-chosen-program';
@@ -53,10 +55,11 @@ function Arrival({ flag: { lastEvaluatedAt } }: { flag: Flag }): ReactNode {
 export function Usage({ flag, apiKey }: { flag: Flag; apiKey: string }): ReactNode {
   const { publicApiUrl } = useDeployment();
   const [chosen, choose] = useChosenProgram();
+  const attributes = useAttributes(flag);
   const tabs = PROGRAMS.map((program) => ({
     key: program.name,
     label: program.name,
-    children: <Sample program={program} text={fillIn(program, publicApiUrl, apiKey, flag)} />,
+    children: <Sample program={program} text={fillIn(program, publicApiUrl, apiKey, flag, attributes)} />,
   }));
 
   return (
@@ -83,6 +86,9 @@ export function Usage({ flag, apiKey }: { flag: Flag; apiKey: string }): ReactNo
             Put your user’s id in place of <code>user-42</code>, and each user always gets the same answer.
           </>
         )}
+        {attributes.length > 0 &&
+          ` This flag looks at ${listOf(attributes.map(([name]) => name))}: send your user’s own in place of the examples.`}
+        {!chosen.reading && valueTypeOf(flag) && ' This call tells on from off; the other tabs get the variant.'}
         {chosen.name === 'React' &&
           ' The page follows changes by itself. Its visitors can see the API key, which only reads this project’s flags.'}
       </p>
