@@ -25,6 +25,7 @@ test('a user is explained in each environment, by a link too, as the flag change
   const [staging, production] = [0, 1].map((column) => page.getByRole('cell').nth(column));
   await expect(staging).toContainText('No rule applies, and the flag is off for everyone else.');
   await expect(production).toContainText('The flag is disabled');
+  await expect(page.getByRole('navigation', { name: 'Main' }).locator('[aria-current]')).toHaveText('Projects');
   await staging.getByText('1 rule tried').click();
   await expect(staging.getByRole('listitem')).toContainText('but no country was given');
   await expectAccessible(page);

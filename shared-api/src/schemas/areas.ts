@@ -12,6 +12,7 @@ export const areaLink = z.object({
   path: z.string().regex(/^\/(?![/\\])/, 'must be a path in the console, such as /reports'),
   icon: z.string().describe('SVG path data, stroked on a 24 by 24 grid'),
   order: z.number(),
+  also: z.array(z.string()).optional().describe('Other paths under which this link is the current one'),
 });
 export type AreaLink = z.infer<typeof areaLink>;
 

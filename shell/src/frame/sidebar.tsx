@@ -30,11 +30,11 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
         Halyard
       </Link>
       <nav aria-label="Main" className={styles.links}>
-        {links.map(({ path, label, icon }) => (
+        {links.map(({ path, label, icon, also = [] }) => (
           <Link
             key={path}
             to={path}
-            aria-current={`${here}/`.startsWith(`${path}/`) ? 'page' : undefined}
+            aria-current={[path, ...also].some((start) => `${here}/`.startsWith(`${start}/`)) ? 'page' : undefined}
             onClick={onNavigate}
             onPointerEnter={() => areas.prefetchPage(path)}
           >
