@@ -28,6 +28,11 @@ test('two rules are built by keyboard alone, and the status API follows them', a
   }
   const button = (name) => section.getByRole('button', { name });
 
+  await tabTo(page.getByRole('link', { name: 'Skip to content' }));
+  await press('Enter');
+  await tabTo(page.getByRole('link', { name: 'Skip to targeting' }));
+  await press('Enter');
+  await expect(section).toBeFocused();
   await tabTo(button('Add Rule'));
   const toGetThere = keystrokes;
   await press('Enter');

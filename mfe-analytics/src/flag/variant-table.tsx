@@ -33,7 +33,7 @@ export function VariantTable({ records, timeline }: { records: Flag[]; timeline:
           const count = served.get(name) ?? 0;
           return (
             <tr key={name}>
-              <th scope="row">
+              <th scope="row" className={styles.variant}>
                 <VariantKey name={name} hue={lines.find((line) => line.name === name)?.hue} />
               </th>
               <td>{weight}</td>

@@ -8,7 +8,7 @@ import { Loading, NotFound, PageFailure } from '@halyard/shared-ui/load-state';
 import { Page } from '@halyard/shared-ui/page';
 import { Button } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { Navigate, useParams, useSearchParams } from 'react-router-dom';
+import { Link, Navigate, useParams, useSearchParams } from 'react-router-dom';
 import { LinkButton } from '../controls/link-button';
 import { useDeleteFlag } from '../controls/use-delete-flag';
 import { FlagPanel } from '../panel/flag-panel';
@@ -43,6 +43,9 @@ function FlagAcrossEnvironments({ flag, records }: { flag: Flag; records: Flag[]
       }
       actions={
         <>
+          <Link className={styles.skip} to={`?targeting=${params.get('targeting') ?? flag.environmentId}`} replace>
+            Skip to targeting
+          </Link>
           <LinkButton to={`/projects/${projectId}`}>View Project</LinkButton>
           <LinkButton to={`/analytics/${flagId}`} icon={<LineChartOutlined aria-hidden />}>
             View Analytics

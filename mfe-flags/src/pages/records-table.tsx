@@ -1,5 +1,5 @@
 import type { Flag } from '@halyard/shared-api/schemas';
-import { describeTargeting } from '@halyard/shared-api/targeting/sentences';
+import { summarizeTargeting } from '@halyard/shared-api/targeting/summary';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router-dom';
 import { ArchivedSwitch } from '../controls/archive-controls';
@@ -15,13 +15,6 @@ import styles from './flag-page.module.css';
 const PAGE_SIZE = 5;
 const LONG_AUDIENCES = 200;
 
-/** Cut in the middle, so that it still ends with what everyone else gets. */
-function shortened(sentence: string): string {
-  const end = sentence.lastIndexOf('; ');
-  if (end <= LONG_AUDIENCES) return sentence;
-  return `${sentence.slice(0, sentence.lastIndexOf(' ', LONG_AUDIENCES))} …${sentence.slice(end)}`;
-}
-
 function Audience({ flag }: { flag: Flag }): ReactNode {
   if (flag.rules.length === 0) {
     return (
@@ -33,7 +26,7 @@ function Audience({ flag }: { flag: Flag }): ReactNode {
   }
   return (
     <Link className={styles.sentence} to={`/flags/${flag.flagId}?targeting=${flag.environmentId}`}>
-      {shortened(describeTargeting(flag))}
+      {summarizeTargeting(flag, LONG_AUDIENCES)}
     </Link>
   );
 }

@@ -101,7 +101,7 @@ export function PersonForm({ person, attributes = [], onChange }: PersonFormProp
       />
       <Field
         label="Request tags"
-        placeholder="Comma-separated"
+        placeholder="e.g. beta, eu"
         value={person.tags}
         onChange={(tags) => onChange({ ...person, tags })}
       />
