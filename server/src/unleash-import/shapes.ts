@@ -44,7 +44,8 @@ export const strategy = z.object({
     .object({
       rollout: parameter,
       percentage: parameter,
-      groupId: parameter,
+      // The SDKs do not take null or 0 for a group id, and hash it unlike one that is left out.
+      groupId: z.preprocess((value) => (value === null || value === 0 ? '' : value), parameter),
       stickiness: parameter,
       userIds: parameter,
       IPs: parameter,

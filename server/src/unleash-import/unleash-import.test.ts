@@ -207,6 +207,16 @@ test('a flag that an export file gives no strategy, as with a release plan, is f
   expect(await records()).toMatchObject({ planned: nobody, resting: nobody });
 });
 
+test.each([null, 0, ''])(
+  'variants with the group id %j are named, since the SDKs draw them otherwise',
+  async (groupId) => {
+    const variants = ['a', 'b'].map((name) => ({ name, weight: 500 }));
+    const strategy = { name: 'flexibleRollout', parameters: { rollout: 100, groupId }, variants };
+    const { notCarriedOver } = await send({ features: [feature('a', [strategy])] });
+    expect(notCarriedOver).toMatchObject([{ enabled: false, reasons: [expect.stringContaining('no group id')] }]);
+  },
+);
+
 test("the preview names the attributes that only Unleash's SDKs send by themselves", async () => {
   const constraints = [{ ...isIn('appName', 'kiosk'), inverted: true }];
   const { notes } = await send({ features: [feature('a', [rollout(100, 'g', { constraints })])] });
