@@ -111,8 +111,9 @@ function byName(features: Entry[]): Map<string, Entry> {
   return new Map(features.map((feature, index) => [idOf(feature.name) || `features[${index}]`, feature]));
 }
 
+/** The SDKs do not find the segment "1" by the id 1. */
 function byId(segments: Entry[]): Map<string, Entry> {
-  return new Map(segments.map((segment) => [idOf(segment.id), segment]));
+  return new Map(segments.map((one) => [typeof one.id === 'string' ? JSON.stringify(one.id) : idOf(one.id), one]));
 }
 
 function groupBy(list: Entry[], field: string): Map<unknown, Entry[]> {

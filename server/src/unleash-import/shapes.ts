@@ -53,7 +53,7 @@ export const strategy = z.object({
     .partial()
     .nullish(),
   constraints,
-  segments: optionalList(text),
+  segments: optionalList(z.number().transform(String)),
   variants,
 });
 export type Strategy = z.infer<typeof strategy>;

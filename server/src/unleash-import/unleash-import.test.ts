@@ -217,6 +217,15 @@ test.each([null, 0, ''])(
   },
 );
 
+test.each([
+  [1, '1'],
+  ['1', 1],
+])('the id %j does not find the segment %j, as in the SDKs', async (used, id) => {
+  const segments = [{ id, name: 'Beta', constraints: [isIn('plan', 'beta')] }];
+  await send({ features: [feature('a', [rollout(100, 'g', { segments: [used] })])], segments });
+  expect((await records()).a).toMatchObject({ enabled: false, percentage: 0, rules: [] });
+});
+
 test("the preview names the attributes that only Unleash's SDKs send by themselves", async () => {
   const constraints = [{ ...isIn('appName', 'kiosk'), inverted: true }];
   const { notes } = await send({ features: [feature('a', [rollout(100, 'g', { constraints })])] });
