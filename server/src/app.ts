@@ -22,6 +22,7 @@ import { liveRoutes } from './live/routes';
 import { messageRoutes } from './messages/routes';
 import { registerMetrics } from './metrics/routes';
 import { projectRoutes } from './projects/routes';
+import { requestRoutes } from './requests/routes';
 import { sdkRoutes } from './sdk/routes';
 import { sdkTokenRoutes } from './sdk/tokens/routes';
 import { segmentRoutes } from './segments/routes';
@@ -79,6 +80,7 @@ async function consoleApi(api: Api, deps: Deps, signIn: SignIn): Promise<void> {
   unleashImportRoutes(api, deps);
   flagRoutes(api, deps);
   segmentRoutes(api, deps);
+  requestRoutes(api, deps);
   explainRoutes(api, deps);
   historyRoutes(api, deps);
   messageRoutes(api, deps);

@@ -8,6 +8,7 @@ import type { Deps } from '../deps';
 import { retireFlagsWithoutRecords } from '../flags/flag-store';
 import { addEvent } from '../history/store';
 import { HttpError, notFound, required } from '../http/errors';
+import { tellOfLifting } from '../requests/notices';
 import type { Actor } from '../users/actor';
 import {
   deleteEnvironment,
@@ -19,13 +20,21 @@ import {
   type StoredEnvironment,
 } from './store';
 
-export function saveEnvironment(deps: Deps, actor: Actor, input: SaveEnvironment): Promise<StoredEnvironment> {
+export async function saveEnvironment(deps: Deps, actor: Actor, input: SaveEnvironment): Promise<StoredEnvironment> {
   const { environmentId: id, projectId, name, requireApproval = false, protect = requireApproval } = input;
-  return id
-    ? inProject(deps, actor, { subject: 'environment', id }, (write) => editEnvironment(write, id, input))
-    : inProject(deps, actor, { subject: 'project', id: required(projectId, 'projectId') }, (write) =>
-        createEnvironment(write, { name: required(name, 'name'), protect, requireApproval }),
-      );
+  if (!id) {
+    return inProject(deps, actor, { subject: 'project', id: required(projectId, 'projectId') }, (write) =>
+      createEnvironment(write, { name: required(name, 'name'), protect, requireApproval }),
+    );
+  }
+  const { after, mails } = await inProject(deps, actor, { subject: 'environment', id }, async (write) => {
+    const before = await getEnvironment(write.tx, id);
+    const after = await editEnvironment(write, before, input);
+    const isLifted = before.requireApproval && !after.requireApproval;
+    return { after, mails: isLifted ? await tellOfLifting(deps.config, write, before.name) : [] };
+  });
+  deps.outbox.post(mails);
+  return after;
 }
 
 export async function createEnvironment(
@@ -49,10 +58,13 @@ export async function createEnvironment(
   return environment;
 }
 
-async function editEnvironment(write: MemberWrite, id: string, input: SaveEnvironment): Promise<StoredEnvironment> {
+async function editEnvironment(
+  write: MemberWrite,
+  before: StoredEnvironment,
+  input: SaveEnvironment,
+): Promise<StoredEnvironment> {
   if (input.projectId && input.projectId !== write.projectId) throw notFound('environment');
   requirePermission(write.role, 'environment:manage');
-  const before = await getEnvironment(write.tx, id);
   requireVersion('environment', before, input.version);
 
   const { name = before.name, protect = before.protect || input.requireApproval === true } = input;

@@ -3,6 +3,7 @@ import { getRequestList, getUsage, NEVER_EVALUATED, type Usage } from '../analyt
 import type { Deps } from '../deps';
 import { notFound } from '../http/errors';
 import { listProjects, type MemberProject } from '../projects/store';
+import { countOpenRequests, type OpenRequests } from '../requests/store';
 import { listSegmentNames, nameSegments } from '../segments/names';
 import type { Actor } from '../users/actor';
 import { listFavoriteFlags } from './favorites';
@@ -17,11 +18,13 @@ interface Surroundings {
   favorites: Set<string>;
   usage: Map<string, Usage>;
   segmentNames: Map<string, string>;
+  countRequests: OpenRequests;
 }
 
 export function toFlag(record: StoredRecord, surroundings: Surroundings): Flag {
   const { flag, environment, project, favorites, usage, segmentNames } = surroundings;
   const { requests, requestCount, trend, lastEvaluatedAt } = usage.get(record.id) ?? NEVER_EVALUATED;
+  const openRequests = surroundings.countRequests(record);
   return {
     id: record.id,
     flagId: flag.id,
@@ -50,6 +53,7 @@ export function toFlag(record: StoredRecord, surroundings: Surroundings): Flag {
     projectId: project.id,
     projectName: project.name,
     role: project.role,
+    ...(openRequests && { openRequests }),
   };
 }
 
@@ -82,6 +86,8 @@ async function viewRecords(deps: Deps, actor: Actor, records: FlagRecord[]): Pro
     records.map(({ id }) => id),
   );
   const segmentNames = await listSegmentNames(deps.db, [project.id]);
-  const view = (record: FlagRecord): Flag => toFlag(record, { ...record, project, favorites, usage, segmentNames });
+  const countRequests = await countOpenRequests(deps.db, [project.id], first.flagId);
+  const view = (record: FlagRecord): Flag =>
+    toFlag(record, { ...record, project, favorites, usage, segmentNames, countRequests });
   return [view(first), ...others.map(view)];
 }

@@ -15,7 +15,8 @@ export function acceptJson(api: Api): void {
   });
   // Fastify refuses a malformed content type before it asks a parser.
   api.addHook('onRequest', (request, _reply, done) => {
-    if (!request.routeOptions.schema?.body) delete request.raw.headers['content-type'];
+    const isEmpty = !request.headers['transfer-encoding'] && !Number(request.headers['content-length']);
+    if (isEmpty || !request.routeOptions.schema?.body) delete request.raw.headers['content-type'];
     done();
   });
 }

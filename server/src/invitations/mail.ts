@@ -1,11 +1,9 @@
 import type { Role } from '@halyard/shared-auth/permissions';
 import type { Config } from '../config';
-import { withDeadline } from '../deadline';
 import { HttpError } from '../http/errors';
+import { sendMail } from '../mail/send';
 
 export const VALID_DAYS = 7;
-const STEP_TIMEOUT_MS = 4000;
-const TOTAL_TIMEOUT_MS = 8000;
 
 export interface InvitationMail {
   to: string;
@@ -15,33 +13,18 @@ export interface InvitationMail {
   joinUrl: string;
 }
 
-/** Resolves once the mail server has accepted the mail. It is plain text, so no name can turn into markup. */
+/** Resolves once the mail server has accepted the mail. */
 export async function mailInvitation(smtp: NonNullable<Config['smtp']>, mail: InvitationMail): Promise<void> {
-  const { createTransport } = await import('nodemailer');
-  const transport = createTransport({
-    url: smtp.url,
-    dnsTimeout: STEP_TIMEOUT_MS,
-    connectionTimeout: STEP_TIMEOUT_MS,
-    greetingTimeout: STEP_TIMEOUT_MS,
-    socketTimeout: TOTAL_TIMEOUT_MS,
-  });
-  const sending = transport.sendMail({
-    from: smtp.from,
-    to: { name: '', address: mail.to },
-    subject: `Join ${mail.projectName} on Halyard`,
-    text: [
-      `${mail.sender} has invited you to the project "${mail.projectName}" on Halyard, with the role ${mail.role}.`,
-      `To join, open this link and sign in as ${mail.to}:`,
-      mail.joinUrl,
-      `The link works once, for ${VALID_DAYS} days. If you did not expect it, you can ignore this mail.`,
-    ].join('\n\n'),
-  });
+  const paragraphs = [
+    `${mail.sender} has invited you to the project "${mail.projectName}" on Halyard, with the role ${mail.role}.`,
+    `To join, open this link and sign in as ${mail.to}:`,
+    mail.joinUrl,
+    `The link works once, for ${VALID_DAYS} days. If you did not expect it, you can ignore this mail.`,
+  ];
   try {
-    await withDeadline(TOTAL_TIMEOUT_MS, sending);
+    await sendMail(smtp, { to: mail.to, subject: `Join ${mail.projectName} on Halyard`, paragraphs });
   } catch (cause) {
     throw new HttpError(502, `${explainFailure(cause)} Nobody was invited.`, { cause });
-  } finally {
-    transport.close();
   }
 }
 

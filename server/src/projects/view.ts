@@ -9,6 +9,7 @@ import { listRecords } from '../flags/record-store';
 import { toFlag } from '../flags/view';
 import { notFound } from '../http/errors';
 import { listMembers } from '../members/store';
+import { countOpenRequests } from '../requests/store';
 import { listSegmentNames } from '../segments/names';
 import { forEachInSlices } from '../slices';
 import type { Actor } from '../users/actor';
@@ -83,6 +84,7 @@ async function viewFlags(
   const flagsById = byId(await listFlags(deps.db, [...projectsById.keys()]));
   const favorites = await listFavoriteFlags(deps.db, actor);
   const segmentNames = await listSegmentNames(deps.db, [...projectsById.keys()]);
+  const countRequests = await countOpenRequests(deps.db, [...projectsById.keys()]);
   const recordIds = records.map(({ id }) => id);
   const usage = await getUsage(deps, recordIds, { environmentIds });
 
@@ -92,7 +94,9 @@ async function viewFlags(
     const project = environment && projectsById.get(environment.projectId);
     // A flag that was deleted between two of the queries is left out.
     if (flag && project)
-      views.get(environment.id)?.push(toFlag(record, { flag, environment, project, favorites, usage, segmentNames }));
+      views
+        .get(environment.id)
+        ?.push(toFlag(record, { flag, environment, project, favorites, usage, segmentNames, countRequests }));
   });
   return views;
 }

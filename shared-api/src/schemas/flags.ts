@@ -29,6 +29,7 @@ export const flag = z
     environmentName: z.string(),
     environmentProtected: z.boolean(),
     environmentRequiresApproval: z.boolean(),
+    openRequests: z.int().optional().describe('Its open change requests; absent when there are none'),
     projectId: id,
     projectName: z.string(),
     role,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { MAX_REASON_LENGTH } from '../limits';
 import { recordChange } from './changes';
-import { closed, id, paragraph, role, time } from './fields';
+import { closed, id, paragraph, role, time, version } from './fields';
 import { flagKey } from './flags';
+import { saveSteps } from './schedules';
 import { saveSegment, segmentUse } from './segments';
 import { difference } from './targeting';
 
@@ -19,7 +20,9 @@ export const askChange = z.object({
   environmentId: id.nullish().describe('Alone: where a new flag goes'),
   segmentId: id.nullish(),
   change: requestedChange.optional(),
+  steps: saveSteps.optional().describe('In place of change: asks for a schedule'),
   remove: z.literal(true).optional().describe('In place of change: deletes the record'),
+  version: version.optional().describe('Refuses the request unless the record or segment is still at it'),
   reason: paragraph(MAX_REASON_LENGTH).min(1, 'must not be blank'),
 });
 export type AskChange = z.infer<typeof askChange>;
@@ -56,6 +59,7 @@ export type ChangeRequestSummary = z.infer<typeof changeRequestSummary>;
 export const changeRequest = changeRequestSummary
   .extend({
     differences: z.array(difference).describe('Against the present while it is open; afterwards, as they were'),
+    steps: saveSteps.nullable().describe('For a schedule, whose differences are those after its last step'),
     usedBy: z.array(segmentUse).describe("The records that an open request's segment reaches"),
     meanwhile: z.array(z.string()).describe('What made it stale, as sentences'),
     obstacle: z.string().nullable().describe('Why nobody can approve it now'),

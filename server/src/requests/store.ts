@@ -1,0 +1,129 @@
+import type { Difference, RequestedChange, RequestFilter, Step } from '@halyard/shared-api/schemas';
+import { can, ROLES, type Role } from '@halyard/shared-auth/permissions';
+import type { Selectable } from 'kysely';
+import { rolesOf } from '../access/roles';
+import type { Database, Tables } from '../database/tables';
+import { notFound } from '../http/errors';
+import type { Actor } from '../users/actor';
+import type { Basis } from './basis';
+
+type Row = Omit<Selectable<Tables['changeRequests']>, 'seq'>;
+
+/** What a request is about. A flag that does not exist yet has only its name. */
+export type Subject = Pick<Row, 'kind' | 'projectId' | 'flagId' | 'environmentId' | 'segmentId' | 'name'>;
+
+export interface Wish {
+  change?: RequestedChange;
+  steps?: Step[];
+}
+
+export type RequestHead = Omit<Row, 'basis' | 'wish' | 'differences'> & { basis: Basis };
+export type StoredRequest = RequestHead & { wish: Wish; differences: Difference[] };
+
+export const REVIEWER_ROLES = ROLES.filter((role) => can(role, 'change:review'));
+
+// prettier-ignore
+const HEAD = [
+  'changeRequests.id', 'changeRequests.projectId', 'kind', 'status', 'flagId', 'environmentId', 'segmentId',
+  'changeRequests.name', 'environmentName', 'summary', 'reason', 'authorId', 'authorLabel', 'createdAt',
+  'decidedBy', 'decidedAt', 'comment', 'scheduleId', 'basis',
+] as const;
+
+/** A 404 unless it is in one of the actor's projects. */
+export async function getRequest(db: Database, actor: Actor, id: string): Promise<StoredRequest> {
+  const row = await db
+    .selectFrom('changeRequests')
+    .innerJoin(rolesOf(db, actor), 'roles.projectId', 'changeRequests.projectId')
+    .select([...HEAD, 'wish', 'differences'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!row) throw notFound('change request');
+  const differences = JSON.parse(row.differences) as Difference[];
+  return { ...row, basis: JSON.parse(row.basis) as Basis, wish: JSON.parse(row.wish) as Wish, differences };
+}
+
+/** Newest first, and without the changes themselves, which may be large. */
+export async function listRequests(
+  db: Database,
+  actor: Actor,
+  { status, author, limit, before, ...ids }: RequestFilter,
+): Promise<(RequestHead & { role: Role; projectName: string })[]> {
+  let query = db
+    .selectFrom('changeRequests')
+    .innerJoin(rolesOf(db, actor), 'roles.projectId', 'changeRequests.projectId')
+    .innerJoin('projects', 'projects.id', 'changeRequests.projectId')
+    .select([...HEAD, 'role', 'projects.name as projectName'])
+    .orderBy('changeRequests.seq', 'desc')
+    .limit(limit);
+  for (const column of ['projectId', 'flagId', 'environmentId', 'segmentId'] as const) {
+    if (ids[column]) query = query.where(`changeRequests.${column}`, '=', ids[column]);
+  }
+  if (status) query = status === 'closed' ? query.where('status', '!=', 'open') : query.where('status', '=', status);
+  if (author) query = query.where('authorId', author === 'me' ? '=' : '!=', actor.userId);
+  if (before) {
+    query = query.where(
+      'changeRequests.seq',
+      '<',
+      db.selectFrom('changeRequests').select('seq').where('id', '=', before),
+    );
+  }
+  return (await query.execute()).map((row) => ({ ...row, basis: JSON.parse(row.basis) as Basis }));
+}
+
+export async function insertRequest(tx: Database, request: StoredRequest): Promise<void> {
+  const [basis, wish] = [JSON.stringify(request.basis), JSON.stringify(request.wish)];
+  const differences = JSON.stringify(request.differences);
+  await tx
+    .insertInto('changeRequests')
+    .values({ ...request, basis, wish, differences })
+    .execute();
+}
+
+export async function saveDecision(tx: Database, request: StoredRequest): Promise<void> {
+  const { id, status, decidedBy, decidedAt, comment, flagId, scheduleId, summary } = request;
+  const differences = JSON.stringify(request.differences);
+  await tx
+    .updateTable('changeRequests')
+    .set({ status, decidedBy, decidedAt, comment, flagId, scheduleId, summary, differences })
+    .where('id', '=', id)
+    .execute();
+}
+
+/** An author's requests in a project: the open ones, or those made since a time. */
+export async function countByAuthor(db: Database, projectId: string, authorId: string, since?: Date): Promise<number> {
+  const { count } = await db
+    .selectFrom('changeRequests')
+    .select((eb) => eb.fn.countAll().as('count'))
+    .where((eb) => eb.and({ projectId, authorId }))
+    .where((eb) => (since ? eb('createdAt', '>', since.toISOString()) : eb('status', '=', 'open')))
+    .executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+/** The open requests that the actor could decide. */
+export async function countToReview(db: Database, actor: Actor): Promise<number> {
+  const { count } = await db
+    .selectFrom('changeRequests')
+    .innerJoin(rolesOf(db, actor), 'roles.projectId', 'changeRequests.projectId')
+    .select((eb) => eb.fn.countAll().as('count'))
+    .where('status', '=', 'open')
+    .where('role', 'in', REVIEWER_ROLES)
+    .where('authorId', '!=', actor.userId)
+    .executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+export type OpenRequests = (record: { flagId: string; environmentId: string }) => number | undefined;
+
+/** Tells how many open requests a record has: for any flag of the projects, or for just one. */
+export async function countOpenRequests(db: Database, projectIds: string[], flagId?: string): Promise<OpenRequests> {
+  const rows = await db
+    .selectFrom('changeRequests')
+    .select((eb) => ['flagId', 'environmentId', eb.fn.countAll().as('count')])
+    .where('projectId', 'in', projectIds)
+    .where((eb) => eb.and({ status: 'open', flagId }))
+    .groupBy(['flagId', 'environmentId'])
+    .execute();
+  const counts = new Map(rows.map((row) => [`${row.flagId} ${row.environmentId}`, Number(row.count)]));
+  return (record) => (counts.size > 0 ? counts.get(`${record.flagId} ${record.environmentId}`) : undefined);
+}
