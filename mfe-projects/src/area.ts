@@ -18,7 +18,7 @@ export const area: Area = {
     {
       label: 'Projects',
       path: '/projects',
-      also: ['/segments', '/why'],
+      also: ['/segments', '/why', '/compare', '/clean-up', '/webhooks'],
       order: 10,
       icon: 'M3 7a2 2 0 0 1 2-2h4l2 2.5h8a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z',
     },
