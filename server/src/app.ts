@@ -1,6 +1,8 @@
 import type { FastifyInstance } from 'fastify';
 import { lastKnownReleases } from './areas/last-known-releases';
 import { areaRoutes } from './areas/routes';
+import { bulkRoutes } from './bulk/routes';
+import { cleanUpRoutes } from './clean-up/routes';
 import type { Config } from './config';
 import { registerConsole } from './console/routes';
 import { closeDeps, openDeps, type Deps } from './deps';
@@ -79,6 +81,8 @@ async function consoleApi(api: Api, deps: Deps, signIn: SignIn): Promise<void> {
   transferRoutes(api, deps);
   unleashImportRoutes(api, deps);
   flagRoutes(api, deps);
+  bulkRoutes(api, deps);
+  cleanUpRoutes(api, deps);
   segmentRoutes(api, deps);
   requestRoutes(api, deps);
   explainRoutes(api, deps);

@@ -23,6 +23,10 @@ export const MAX_TOKENS = 100;
 export const MAX_AREA_RELEASES = 50;
 export const DEFAULT_TOKEN_DAYS = 90;
 export const MAX_TOKEN_DAYS = 3650;
+/** Records in one promotion or bulk change. */
+export const MAX_BULK_CHANGES = 200;
+/** How long a flag must be unused, or give one answer, before clean-up lists it. */
+export const CLEAN_UP_DAYS = 30;
 export const MAX_RULES = 50;
 /** For each rule, and for each segment. */
 export const MAX_CONDITIONS = 50;

@@ -1,7 +1,7 @@
 import { setImmediate as yieldToRequests } from 'node:timers/promises';
 import { MAX_REQUEST_LIST_MINUTES } from '@halyard/shared-api/limits';
 import type { CountColumns, Database } from '../database/tables';
-import { minuteOf } from './minute-counts';
+import { MINUTE_MS, minuteOf } from './minute-counts';
 import { addCounts } from './store';
 
 const HOURS_KEPT = 90 * 24;
@@ -47,12 +47,14 @@ function sumByHour(minutes: CountColumns[]): CountColumns[] {
   return [...hours.values()];
 }
 
-/** A record keeps the time of its last evaluation for as long as it exists. */
+/** A record keeps the time of its last evaluation for as long as it exists; anything else, while it has counts. */
 async function forgetDeletedRecords(tx: Database, expired: CountColumns[]): Promise<void> {
   const recordIds = expired.map(({ recordId }) => recordId);
+  const end = (Math.max(...expired.map(({ minute }) => minute)) + 60) * MINUTE_MS;
   await tx
     .deleteFrom('lastEvaluations')
     .where('recordId', 'in', recordIds)
+    .where('at', '<', end)
     .where('recordId', 'not in', tx.selectFrom('records').select('id').where('id', 'in', recordIds))
     .execute();
 }

@@ -4,3 +4,21 @@
 export function variantSeries(recordId: string, name: string): string {
   return `${recordId}/${name}`;
 }
+
+/** The calls that fetch all of an environment's flags at once, and the reports that Unleash's SDKs send back. */
+export interface DoorSeries {
+  statusList: string;
+  ofrepBulk: string;
+  fetches: { server: string; frontend: string };
+  reports: { server: string; frontend: string };
+}
+
+export function doorSeries(environmentId: string): DoorSeries {
+  const of = (door: string): string => `${environmentId}:${door}`;
+  return {
+    statusList: of('status-list'),
+    ofrepBulk: of('ofrep-bulk'),
+    fetches: { server: of('unleash-server'), frontend: of('unleash-frontend') },
+    reports: { server: of('unleash-server-report'), frontend: of('unleash-frontend-report') },
+  };
+}

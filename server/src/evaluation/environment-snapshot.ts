@@ -1,4 +1,5 @@
 import type { Targeting } from '@halyard/shared-api/schemas';
+import { doorSeries, type DoorSeries } from '../analytics/series';
 import { parseTargeting, variantNames } from '../flags/targeting';
 import { saltPrefix } from './bucket';
 import type { Definition } from './evaluate';
@@ -29,7 +30,13 @@ export class EnvironmentSnapshot {
   readonly byKey = new Map<string, FlagSnapshot>();
   /** Rises with every change, so that what was derived from the records can tell that it is out of date. */
   edition = 0;
+  /** Named ahead of the requests that are counted under them. */
+  readonly doors: DoorSeries;
   #lastSeq = 0;
+
+  constructor(environmentId: string) {
+    this.doors = doorSeries(environmentId);
+  }
 
   find(idOrKey: string): FlagSnapshot | undefined {
     return this.byFlagId.get(idOrKey.toLowerCase()) ?? this.byKey.get(idOrKey);

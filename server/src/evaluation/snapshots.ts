@@ -109,7 +109,7 @@ export class Snapshots {
     const isNews = writes?.every(({ revision }) => !this.includes(projectId, revision));
     const patch = before && writes && isNews ? planPatch(before, outline, writes) : undefined;
     const kept = patch && before?.environments;
-    const environments = new Map(environmentIds.map((id) => [id, kept?.get(id) ?? new EnvironmentSnapshot()]));
+    const environments = new Map(environmentIds.map((id) => [id, kept?.get(id) ?? new EnvironmentSnapshot(id)]));
 
     const rows = await (patch
       ? listDefinitionRows(db, 'flagId', patch.flagIds)

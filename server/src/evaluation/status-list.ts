@@ -13,6 +13,7 @@ const ENDS = Int16Array.of(OFF.readInt16LE(4), ON.readInt16LE(4));
 class StatusList {
   readonly #flags: FlagSnapshot[];
   readonly #recordIds: string[];
+  readonly #door: string;
   readonly #answers: Uint8Array;
   /** Where each flag's ending goes. */
   readonly #places: Uint32Array;
@@ -25,6 +26,7 @@ class StatusList {
   ) {
     this.#flags = [...environment.byFlagId.values()].filter(({ archived }) => !archived);
     this.#recordIds = this.#flags.map(({ recordId }) => recordId);
+    this.#door = environment.doors.statusList;
     this.#answers = new Uint8Array(this.#flags.length);
     this.#blank = Buffer.from(`[${this.#flags.map(({ statusPrefix }) => `${statusPrefix}false}`).join()}]`);
     let next = '['.length;
@@ -49,6 +51,7 @@ class StatusList {
       view.setInt16(place + 4, ENDS[answer] as number, true);
     }
     minute.countEach(this.#recordIds, answers);
+    minute.count(this.#door, true);
     return body;
   }
 

@@ -6,7 +6,7 @@ import type { Actor } from '../users/actor';
 
 /** What led to a change that was not a plain edit. */
 export interface Cause {
-  kind: 'request' | 'schedule' | 'brake' | 'restore' | 'promote' | 'import';
+  kind: 'request' | 'schedule' | 'brake' | 'restore' | 'promote' | 'bulk' | 'import';
   /** The request's, the schedule's or the restored entry's. */
   id?: string;
   /** For people, such as "Step 2 of 4" or "Promoted from Staging". */

@@ -1,7 +1,9 @@
 // One schema per payload: the server validates and documents with them; browser code imports their types only.
 export * from './activity';
 export * from './areas';
+export * from './bulk';
 export * from './changes';
+export * from './clean-up';
 export * from './console';
 export * from './explain';
 export * from './fields';

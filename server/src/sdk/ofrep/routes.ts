@@ -73,6 +73,7 @@ export function ofrepRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done
       const { apiKey, environmentId, environment } = findEnvironment(deps, request, reply);
       const context = readContext(request.body);
       const minute = counts.now();
+      minute.count(environment.doors.ofrepBulk, true);
       let items = '';
       for (const flag of environment.byFlagId.values()) items += (items && ',') + answer(flag, context, minute);
       const url = JSON.stringify(streamAddress(config.publicUrl, apiKey, environmentId));

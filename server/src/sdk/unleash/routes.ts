@@ -1,7 +1,8 @@
 import { unleashContext, unleashFeatures, unleashMetrics, unleashToggles } from '@halyard/shared-api/schemas';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { Deps } from '../../deps';
+import type { EnvironmentSnapshot } from '../../evaluation/environment-snapshot';
 import type { SdkTokenKind } from '../../evaluation/store';
 import { noContent } from '../../http/validation';
 import { readObject } from '../../evaluation/read-context';
@@ -34,7 +35,7 @@ export function clientRoutes(app: FastifyInstance, { deps }: { deps: Deps }, don
       },
     },
     ({ headers }, reply) => {
-      const features = featuresOf(requireToken(deps, 'server', reply), headers['unleash-client-spec']);
+      const features = featuresOf(openToFetch(deps, 'server', reply), headers['unleash-client-spec']);
       sendUnlessKnown(reply.header('vary', 'unleash-client-spec'), features);
     },
   );
@@ -56,19 +57,26 @@ export function frontendRoutes(app: FastifyInstance, { deps }: { deps: Deps }, d
   app.get<{ Querystring: Record<string, unknown> }>(
     '/frontend',
     { ...DOOR_ROUTE, schema: { ...schema, querystring: unleashContext } },
-    ({ query }, reply) => sendUnlessKnown(reply, togglesFor(requireToken(deps, 'frontend', reply), query)),
+    ({ query }, reply) => sendUnlessKnown(reply, togglesFor(openToFetch(deps, 'frontend', reply), query)),
   );
 
   app.post(
     '/frontend',
     { ...DOOR_ROUTE, schema: { ...schema, body: z.object({ context: unleashContext.optional() }) } },
     ({ body }, reply) => {
-      const environment = requireToken(deps, 'frontend', reply);
+      const environment = openToFetch(deps, 'frontend', reply);
       sendUnlessKnown(reply, togglesFor(environment, readObject(readObject(body, 'The body').context, 'context')));
     },
   );
   reportRoutes(app, deps, 'frontend');
   done();
+}
+
+/** A fetch counts no flag as evaluated, so clean-up has to know that there was one. */
+function openToFetch(deps: Deps, kind: SdkTokenKind, reply: FastifyReply): EnvironmentSnapshot {
+  const environment = requireToken(deps, kind, reply);
+  deps.counts.now().count(environment.doors.fetches[kind], true);
+  return environment;
 }
 
 function reportRoutes(app: FastifyInstance, deps: Deps, kind: SdkTokenKind): void {
@@ -97,7 +105,9 @@ function reportRoutes(app: FastifyInstance, deps: Deps, kind: SdkTokenKind): voi
       },
     },
     ({ body }, reply) => {
-      countReport(body, requireToken(deps, kind, reply), deps.counts.now(), maxCount);
+      const [environment, minute] = [requireToken(deps, kind, reply), deps.counts.now()];
+      countReport(body, environment, minute, maxCount);
+      minute.count(environment.doors.reports[kind], true);
       void reply.code(status).send();
     },
   );
