@@ -6,6 +6,8 @@ export const area: Area = {
     '/flags': async () => (await import('./pages/all-flags-page')).AllFlagsPage,
     '/flags/:flagId': async () => (await import('./pages/flag-page')).FlagPage,
     '/why/:projectId': async () => (await import('./why/why-page')).WhyPage,
+    '/compare/:projectId': async () => (await import('./compare/compare-page')).ComparePage,
+    '/clean-up/:projectId': async () => (await import('./clean-up/clean-up-page')).CleanUpPage,
     '/segments/:projectId': async () => (await import('./segments/segments-page')).SegmentsPage,
   },
   links: [{ label: 'Flags', path: '/flags', order: 20, icon: 'M5 21V4M5 4h14l-3.5 4.5L19 13H5' }],

@@ -2,8 +2,8 @@ import { LockOutlined } from '@ant-design/icons';
 import type { Explanations } from '@halyard/shared-api/schemas';
 import { memo, type CSSProperties, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import styles from '../listing/environment-grid.module.css';
 import { Answer } from './answer';
-import styles from './answer-grid.module.css';
 
 interface AnswerGridProps {
   explanations: Explanations;

@@ -1,0 +1,148 @@
+import type { BulkItem } from '@halyard/shared-api/schemas';
+import { listOf, quoteSome } from '@halyard/shared-api/targeting/sentences';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Loading } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { Alert, Button, Flex, Modal } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useAsk } from '../requests/use-ask';
+import { LoadFailure } from '../segments/load-failure';
+import styles from './bulk.module.css';
+import { counted } from './counted';
+import { PreviewList } from './preview-list';
+import { useBulk, type BulkCall } from './use-bulk';
+
+const NAMED = 5;
+
+export interface DialogExits {
+  /** All was applied, or requested. */
+  onDone: () => void;
+  onClose: () => void;
+}
+
+interface BulkDialogProps extends DialogExits {
+  projectId: string;
+  title: string;
+  /** As in "Promote 2 flags", and "Promoted 2 flags". */
+  verbs: [now: string, past: string];
+  /** Undefined when there is nothing to preview. */
+  call: BulkCall | undefined;
+  /** Selected flags that the call leaves out, and why. */
+  leftOut?: { names: string[]; why: string };
+  /** The fields that shape the call. */
+  children?: ReactNode;
+}
+
+const flagsIn = (items: BulkItem[]): string => counted(new Set(items.map(({ flagId }) => flagId)).size, 'flag');
+const placesOf = (items: BulkItem[]): string => listOf([...new Set(items.map((item) => item.environmentName))]);
+
+function Aside({ names, why }: { names: string[]; why: string }): ReactNode {
+  if (names.length === 0) return null;
+  return (
+    <p className={styles.quiet}>
+      {why}: {quoteSome(names, NAMED, 'conjunction')}.
+    </p>
+  );
+}
+
+/** Shows what a promotion or bulk change would do. What the user may not apply, it files as requests. */
+export function BulkDialog(props: BulkDialogProps): ReactNode {
+  const { projectId, title, verbs, call, leftOut, children, onDone, onClose } = props;
+  const { preview, apply, isApplying, failure } = useBulk(projectId, call);
+  const [isOpen, setOpen] = useState(true);
+  const [handled, setHandled] = useState<BulkItem[]>([]);
+  const { dialog, ask } = useAsk();
+  const toast = useToast();
+
+  const keyOf = ({ flagId, environmentId, change }: BulkItem): string =>
+    JSON.stringify([flagId, environmentId, change]);
+  const handledKeys = new Set(handled.map(keyOf));
+  const items = (preview.isError ? [] : (preview.data?.items ?? [])).filter((item) => !handledKeys.has(keyOf(item)));
+  const changing = items.filter(({ differences }) => differences.length > 0);
+  const unchanged = items.filter(({ differences }) => differences.length === 0);
+  const asked = changing.filter(({ mayRequest }) => mayRequest);
+  const direct = changing.filter(({ mayRequest }) => !mayRequest);
+  const isMixed = asked.length > 0 && direct.length > 0;
+
+  function finish(done: BulkItem[]): void {
+    if (isMixed) return setHandled([...handled, ...done]);
+    setOpen(false);
+    onDone();
+  }
+
+  async function applyDirect(): Promise<void> {
+    if (!(await apply(direct))) return;
+    toast.success(`${verbs[1]} ${flagsIn(direct)}`, `In ${placesOf(direct)}.`);
+    finish(direct);
+  }
+
+  async function request(): Promise<void> {
+    const payloads = asked.map(({ id, flagId, environmentId, change }) =>
+      id ? { id, change } : { flagId, environmentId, change },
+    );
+    const asking = {
+      title: `Request ${counted(asked.length, 'change')}`,
+      preview: <PreviewList items={asked} />,
+      payloads,
+    };
+    if (await ask(asking)) finish(asked);
+  }
+
+  function whyNot(): string | undefined {
+    if (call && !preview.isSuccess) return 'There is no preview yet.';
+    if (direct.length === 0) return 'Nothing would change.';
+    return direct.find(({ refusal }) => refusal !== null)?.refusal ?? undefined;
+  }
+
+  const cancel = (): void => setOpen(isApplying);
+  const action = direct.length === 0 ? verbs[0] : `${verbs[0]} ${flagsIn(direct)}${isMixed ? ' now' : ''}`;
+  return (
+    <Modal
+      open={isOpen}
+      title={title}
+      width={680}
+      footer={null}
+      mask={{ closable: false }}
+      onCancel={cancel}
+      afterClose={onClose}
+    >
+      <div className={styles.dialog}>
+        {children}
+        {preview.isLoading && <Loading fullHeight={false} />}
+        <LoadFailure subject="the preview" query={preview} />
+        {changing.length > 0 && (
+          <section aria-label="Preview" tabIndex={0} className={styles.preview}>
+            <PreviewList items={changing} />
+          </section>
+        )}
+        <Aside names={[...new Set(unchanged.map(({ name }) => name))]} why="Nothing to change" />
+        {leftOut && <Aside {...leftOut} />}
+        {asked.length > 0 && (
+          <Alert
+            type="info"
+            showIcon
+            title={`${counted(asked.length, 'change')} in ${placesOf(asked)} must be approved. Each becomes a request, and is reviewed on its own.`}
+            description={isMixed && `The rest, in ${placesOf(direct)}, can be applied now.`}
+          />
+        )}
+        {failure && <Alert type="error" showIcon title={failure} />}
+        <Flex justify="end" gap="small" wrap>
+          <Button onClick={cancel}>{handled.length > 0 ? 'Close' : 'Cancel'}</Button>
+          {asked.length > 0 && (
+            <Button type={isMixed ? 'default' : 'primary'} onClick={() => void request()}>
+              Request {counted(asked.length, 'change')}…
+            </Button>
+          )}
+          {(asked.length === 0 || isMixed) && (
+            <Guard reason={whyNot()}>
+              <Button type="primary" loading={isApplying} onClick={() => void applyDirect()}>
+                {action}
+              </Button>
+            </Guard>
+          )}
+        </Flex>
+      </div>
+      {dialog}
+    </Modal>
+  );
+}

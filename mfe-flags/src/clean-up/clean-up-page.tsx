@@ -1,0 +1,56 @@
+import { CLEAN_UP_DAYS } from '@halyard/shared-api/limits';
+import { resource } from '@halyard/shared-api/resource';
+import type { CleanUpReport, Project } from '@halyard/shared-api/schemas';
+import { Loading } from '@halyard/shared-ui/load-state';
+import { ProjectSection } from '@halyard/shared-ui/project-section';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import bulk from '../bulk/bulk.module.css';
+import { counted } from '../bulk/counted';
+import { formatTime } from '../record/wording';
+import { LoadFailure } from '../segments/load-failure';
+import { BlindSpots } from './blind-spots';
+import { SettledFlags } from './settled-flags';
+import { UnusedFlags } from './unused-flags';
+
+function Footnote({ report: { tooYoung, doorsKnownSince } }: { report: CleanUpReport }): ReactNode {
+  const sentences = [
+    tooYoung > 0 &&
+      `Too new to judge: ${counted(tooYoung, 'flag')} added to an environment in the last ${CLEAN_UP_DAYS} days.`,
+    doorsKnownSince &&
+      `Calls that fetch all flags have been recorded only since ${formatTime(doorsKnownSince)}, so earlier ones are not named here.`,
+  ].filter(Boolean);
+  return sentences.length > 0 && <p className={bulk.quiet}>{sentences.join(' ')}</p>;
+}
+
+function CleanUp({ project }: { project: Project }): ReactNode {
+  const { projectId } = project;
+  const query = useQuery(
+    resource<CleanUpReport>(`projects/${projectId}/clean-up`, {
+      refetchOn: (event) => 'projectId' in event && event.projectId === projectId,
+    }),
+  );
+  const report = query.data;
+  if (query.isPending) return <Loading fullHeight={false} />;
+  return (
+    <>
+      <LoadFailure subject="the clean-up report" query={query} />
+      {report && (
+        <>
+          <BlindSpots report={report} />
+          <UnusedFlags project={project} report={report} />
+          <SettledFlags report={report} />
+          <Footnote report={report} />
+        </>
+      )}
+    </>
+  );
+}
+
+export function CleanUpPage(): ReactNode {
+  return (
+    <ProjectSection tab="clean-up" purpose="Find flags that nobody uses, and flags that the code no longer needs.">
+      {(project) => <CleanUp project={project} />}
+    </ProjectSection>
+  );
+}
