@@ -11,6 +11,7 @@ export const area: Area = {
     '/projects/:projectId': projectPage,
     // The same page, so that opening a flag's panel remounts nothing behind it.
     '/projects/:projectId/e/:environmentId/f/:flagId': projectPage,
+    '/webhooks/:projectId': async () => (await import('./webhooks/webhooks-page')).WebhooksPage,
     '/join/:id': async () => (await import('./members/join-page')).JoinPage,
     '/tokens': async () => (await import('./tokens/tokens-page')).TokensPage,
   },

@@ -34,6 +34,8 @@ import { transferRoutes } from './transfer/routes';
 import { unleashImportRoutes } from './unleash-import/routes';
 import { refuseTrialOnRealData, requireSignIn } from './users/authenticate';
 import { userRoutes } from './users/routes';
+import { webhookRoutes } from './webhooks/routes';
+import { registerWebhookSender } from './webhooks/sender';
 
 /** The whole server, not yet listening. Closing it releases everything that it opened. */
 export async function buildApp(config: Config): Promise<FastifyInstance> {
@@ -46,6 +48,7 @@ export async function buildApp(config: Config): Promise<FastifyInstance> {
     const signIn = await registerSignIn(app, config);
     await registerOpenApi(app, config);
     registerMetrics(app, deps);
+    registerWebhookSender(app, deps);
 
     addStatusShortcut(app, deps, signIn);
     await app.register(statusRoutes, { prefix: '/api/flags/status', deps });
@@ -87,6 +90,7 @@ async function consoleApi(api: Api, deps: Deps, signIn: SignIn): Promise<void> {
   requestRoutes(api, deps);
   explainRoutes(api, deps);
   historyRoutes(api, deps);
+  webhookRoutes(api, deps);
   messageRoutes(api, deps);
   areaRoutes(api, deps);
   liveRoutes(api, deps);

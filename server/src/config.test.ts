@@ -33,6 +33,8 @@ test.each([
   ['HALYARD_CONSOLE_ORIGINS', 'console.example.com'],
   ['HALYARD_TRUSTED_PROXIES', '10.0.0.0/33'],
   ['HALYARD_TRUSTED_PROXIES', 'true'],
+  ['HALYARD_WEBHOOK_ALLOW', '*.example.com'],
+  ['HALYARD_WEBHOOK_ALLOW', '10.0.0'],
   ['HALYARD_METRICS_PORT', '4280'],
   ['PORT', '70000'],
   ['HOST', 'http://localhost'],

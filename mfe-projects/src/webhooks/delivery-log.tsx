@@ -1,0 +1,109 @@
+import type { Delivery, DeliveryStatus, Webhook } from '@halyard/shared-api/schemas';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Loading } from '@halyard/shared-ui/load-state';
+import { Badge, Button, Flex, Radio, type BadgeProps } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { countOf } from '../count-of';
+import { redeliver, useDeliveries } from './endpoints';
+import { instantOf, WHILE_PAUSED } from './labels';
+import { LoadFailure } from './load-failure';
+import { useAction } from './use-action';
+import styles from './webhooks.module.css';
+
+const PAGE_SIZE = 10;
+const STATUSES: Record<DeliveryStatus, Pick<BadgeProps, 'status' | 'text'>> = {
+  pending: { status: 'warning', text: 'Waiting' },
+  delivered: { status: 'success', text: 'Delivered' },
+  failed: { status: 'error', text: 'Failed' },
+};
+const FILTERS = [
+  { value: '', label: 'All' },
+  ...Object.entries(STATUSES).map(([value, { text }]) => ({ value, label: text })),
+];
+
+function DeliveryRow({ webhook, delivery }: { webhook: Webhook; delivery: Delivery }): ReactNode {
+  const { deliveryId, status, summary, createdAt, attempts, responseCode, problem, nextTryAt } = delivery;
+  const again = useAction('send the delivery', () => redeliver(webhook.webhookId, deliveryId));
+  const details = [
+    instantOf(createdAt),
+    attempts > 0 && countOf(attempts, 'attempt'),
+    problem ?? (responseCode && `The receiver answered ${responseCode}`),
+    nextTryAt && `Next try ${instantOf(nextTryAt)}`,
+  ];
+  return (
+    <li className={styles.row}>
+      <Badge {...STATUSES[status]} className={styles.status} />
+      <div className={styles.main}>
+        <div dir="auto">{summary}</div>
+        <div className={styles.detail}>{details.filter(Boolean).join(' · ')}</div>
+      </div>
+      <Guard reason={webhook.paused ? WHILE_PAUSED : undefined}>
+        <Button size="small" loading={again.isPending} onClick={again.run}>
+          {status === 'pending' ? 'Send Now' : 'Redeliver'}
+        </Button>
+      </Guard>
+    </li>
+  );
+}
+
+export function DeliveryLog({ webhook }: { webhook: Webhook }): ReactNode {
+  const [status, setStatus] = useState('');
+  // The last delivery of each page before this one.
+  const [trail, setTrail] = useState<string[]>([]);
+  const before = trail.at(-1);
+  // One more than is shown tells whether there are older ones.
+  const query = useDeliveries(webhook.webhookId, {
+    limit: String(PAGE_SIZE + 1),
+    ...(status && { status }),
+    ...(before && { before }),
+  });
+  const deliveries = query.data?.slice(0, PAGE_SIZE) ?? [];
+  const last = (query.data?.length ?? 0) > PAGE_SIZE ? deliveries.at(-1) : undefined;
+
+  function filter(chosen: string): void {
+    setStatus(chosen);
+    setTrail([]);
+  }
+
+  return (
+    <section className={styles.log} aria-label={`Deliveries of ${webhook.name}`}>
+      <Radio.Group
+        aria-label="Status"
+        optionType="button"
+        size="small"
+        options={FILTERS}
+        value={status}
+        onChange={(event) => filter(event.target.value as string)}
+      />
+      {query.isPending && <Loading fullHeight={false} />}
+      <LoadFailure query={query} />
+      {query.data?.length === 0 && (
+        <p className={styles.none}>{status || before ? 'No such deliveries' : 'No deliveries yet'}</p>
+      )}
+      {deliveries.length > 0 && (
+        <ul className={styles.deliveries}>
+          {deliveries.map((delivery) => (
+            <DeliveryRow key={delivery.deliveryId} webhook={webhook} delivery={delivery} />
+          ))}
+        </ul>
+      )}
+      {(before ?? last) && (
+        <Flex gap="small" justify="end">
+          <Guard reason={before ? undefined : 'These are the newest deliveries.'}>
+            <Button size="small" onClick={() => setTrail(trail.slice(0, -1))}>
+              Newer
+            </Button>
+          </Guard>
+          <Guard reason={last ? undefined : 'These are the oldest deliveries.'}>
+            <Button
+              size="small"
+              onClick={() => last && last.deliveryId !== before && setTrail([...trail, last.deliveryId])}
+            >
+              Older
+            </Button>
+          </Guard>
+        </Flex>
+      )}
+    </section>
+  );
+}

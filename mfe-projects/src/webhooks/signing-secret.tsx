@@ -1,0 +1,10 @@
+import type { ReactNode } from 'react';
+import { ShownOnce } from '../tokens/shown-once';
+
+export function SigningSecret({ secret }: { secret: string }): ReactNode {
+  return (
+    <ShownOnce secret={secret} subject="signing secret">
+      With it, any Standard Webhooks library can verify that a delivery came from Halyard.
+    </ShownOnce>
+  );
+}
