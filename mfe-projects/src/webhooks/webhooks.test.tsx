@@ -27,7 +27,7 @@ function open(webhooks, role = 'ADMIN') {
       <Route path="/webhooks/:projectId" element={<WebhooksPage />} />
     </Routes>
   );
-  return { lists, user: renderInShell(page, { path: `/webhooks/${project.projectId}` }) };
+  return { lists, user: renderInShell(page, `/webhooks/${project.projectId}`) };
 }
 
 test('a USER is told why there is nothing to see, and nothing is asked for', async () => {

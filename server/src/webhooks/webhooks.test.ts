@@ -86,6 +86,8 @@ test('after a rotation both secrets verify, until the old one runs out', async (
 test('a receiver that is down gets its deliveries later, in order and with their ids, across a restart', async () => {
   receiver.answer = 'drop';
   const webhook = await create();
+  // So that the next try is not due before the test says so.
+  await set(webhook, { failures: 5 });
   for (const name of ['A', 'B', 'C']) await owner.createFlag(staging, name);
   await untilLog(webhook, 'pending 1', 'pending 0', 'pending 0');
   expect(await owner.ok('GET', listPath())).toMatchObject([
