@@ -5,12 +5,16 @@ export const area: Area = {
   routes: {
     '/flags': async () => (await import('./pages/all-flags-page')).AllFlagsPage,
     '/flags/:flagId': async () => (await import('./pages/flag-page')).FlagPage,
+    '/activity': async () => (await import('./activity/activity-page')).ActivityPage,
     '/why/:projectId': async () => (await import('./why/why-page')).WhyPage,
     '/compare/:projectId': async () => (await import('./compare/compare-page')).ComparePage,
     '/clean-up/:projectId': async () => (await import('./clean-up/clean-up-page')).CleanUpPage,
     '/segments/:projectId': async () => (await import('./segments/segments-page')).SegmentsPage,
   },
-  links: [{ label: 'Flags', path: '/flags', order: 20, icon: 'M5 21V4M5 4h14l-3.5 4.5L19 13H5' }],
+  links: [
+    { label: 'Flags', path: '/flags', order: 20, icon: 'M5 21V4M5 4h14l-3.5 4.5L19 13H5' },
+    { label: 'Activity', path: '/activity', order: 36, icon: 'M3 12h4l3-8 4 16 3-8h4' },
+  ],
   provides: {
     'flags-table': async () => (await import('./table/flags-table')).FlagsTable,
     'flag-panel': async () => (await import('./panel/flag-panel')).FlagPanel,

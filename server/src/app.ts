@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import { activityRoutes } from './activity/routes';
 import { lastKnownReleases } from './areas/last-known-releases';
 import { areaRoutes } from './areas/routes';
 import { bulkRoutes } from './bulk/routes';
@@ -31,6 +32,7 @@ import { segmentRoutes } from './segments/routes';
 import { registerSignIn, type SignIn } from './sign-in';
 import { tokenRoutes } from './tokens/routes';
 import { transferRoutes } from './transfer/routes';
+import { undoRoutes } from './undo/routes';
 import { unleashImportRoutes } from './unleash-import/routes';
 import { refuseTrialOnRealData, requireSignIn } from './users/authenticate';
 import { userRoutes } from './users/routes';
@@ -91,6 +93,8 @@ async function consoleApi(api: Api, deps: Deps, signIn: SignIn): Promise<void> {
   explainRoutes(api, deps);
   historyRoutes(api, deps);
   webhookRoutes(api, deps);
+  undoRoutes(api, deps);
+  activityRoutes(api, deps);
   messageRoutes(api, deps);
   areaRoutes(api, deps);
   liveRoutes(api, deps);

@@ -69,6 +69,11 @@ export function isGone(flagId: string): boolean {
   return Date.now() < (queryClient.getQueryData<number>(goneUntilKey(flagId)) ?? 0);
 }
 
+/** For a flag that has been brought back, however soon. */
+export function forgetDeletion(flagId: string): void {
+  queryClient.setQueryData(goneUntilKey(flagId), 0);
+}
+
 /** Runs the call that deletes a record, or all of its flag's records, and then takes them out of the cache. */
 export async function withDeletion(
   record: Flag,

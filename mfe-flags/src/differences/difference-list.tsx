@@ -52,7 +52,7 @@ export function DifferenceList({ differences }: { differences: Difference[] }): 
   return (
     <dl className={styles.differences}>
       {differences.map((difference) => (
-        <div key={difference.field}>
+        <div key={difference.field} className={LISTS.has(difference.field) ? styles.list : undefined}>
           <dt>{difference.label}</dt>
           <dd>{LISTS.has(difference.field) ? <Lines {...difference} /> : <Transition {...difference} />}</dd>
         </div>

@@ -14,6 +14,7 @@ import { useDeleteFlag } from '../controls/use-delete-flag';
 import { FlagPanel } from '../panel/flag-panel';
 import { everywhereRefusal } from '../record/access';
 import { IN_PLACE, TargetingSection } from '../targeting/targeting-section';
+import { DeletedFlagNotice } from '../undo/deleted-flag-notice';
 import styles from './flag-page.module.css';
 import { RecordsTable } from './records-table';
 
@@ -96,10 +97,17 @@ function FlagById({ flagId }: { flagId: string }): ReactNode {
   if (flag && flag.flagId !== flagId.toLowerCase()) return <Navigate to={`/flags/${flag.flagId}`} replace />;
   if (flag) return <FlagAcrossEnvironments flag={flag} records={records} />;
   if (query.isPending) return <Loading />;
-  if (!records) return <PageFailure subject="Flag" query={query} />;
+  if (!records) {
+    const failure = <PageFailure subject="Flag" query={query} />;
+    return isNotFound(query.error) ? <DeletedFlagNotice flagId={flagId}>{failure}</DeletedFlagNotice> : failure;
+  }
   // Its last record was deleted from this page.
   if (projectId) return <Navigate to={`/projects/${projectId}`} replace />;
-  return <NotFound subject="Flag">It has been deleted.</NotFound>;
+  return (
+    <DeletedFlagNotice flagId={flagId}>
+      <NotFound subject="Flag">It has been deleted.</NotFound>
+    </DeletedFlagNotice>
+  );
 }
 
 export function FlagPage(): ReactNode {

@@ -1,17 +1,25 @@
 import { useFlagHistory } from '@halyard/shared-api/flags';
-import type { Flag } from '@halyard/shared-api/schemas';
+import type { ActivityEntry, Flag, HistoryEntry } from '@halyard/shared-api/schemas';
 import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { usePaging } from '../listing/use-paging';
 import { formatTime } from '../record/wording';
+import { UndoButton } from '../undo/undo-button';
+import { useUndo } from '../undo/use-undo';
 import styles from './flag-panel.module.css';
 
 const PAGE_SIZE = 5;
 
+function actionOf({ before, after }: HistoryEntry): ActivityEntry['action'] {
+  if (!after) return 'deleted';
+  return before ? 'changed' : 'created';
+}
+
 export function FlagHistory({ flag }: { flag: Flag }): ReactNode {
   const { data: entries, error, isPending, isFetching, refetch } = useFlagHistory(flag);
   const { rows, pager } = usePaging(entries ?? [], PAGE_SIZE, 'Pages of history');
+  const { dialog, restore } = useUndo();
 
   return (
     <section>
@@ -32,17 +40,27 @@ export function FlagHistory({ flag }: { flag: Flag }): ReactNode {
               <th scope="col">Event</th>
               <th scope="col">Event Time</th>
               <th scope="col">By</th>
+              <td />
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ historyId, event, eventTime, user }) => (
-              <tr key={historyId}>
-                <td>{event}</td>
+            {rows.map((entry) => (
+              <tr key={entry.historyId}>
                 <td>
-                  <time dateTime={eventTime}>{formatTime(eventTime)}</time>
+                  {entry.event}
+                  {entry.cause && <small dir="auto">{entry.cause}</small>}
                 </td>
                 <td>
-                  <bdi>{user}</bdi>
+                  <time dateTime={entry.eventTime}>{formatTime(entry.eventTime)}</time>
+                </td>
+                <td>
+                  <bdi>{entry.user}</bdi>
+                </td>
+                <td>
+                  <UndoButton
+                    eventTime={entry.eventTime}
+                    onClick={() => restore({ ...entry, subjectName: flag.name, action: actionOf(entry) })}
+                  />
                 </td>
               </tr>
             ))}
@@ -50,6 +68,7 @@ export function FlagHistory({ flag }: { flag: Flag }): ReactNode {
         </table>
       )}
       {pager}
+      {dialog}
     </section>
   );
 }

@@ -3,8 +3,10 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
 
+type Failing = Pick<UseQueryResult, 'error' | 'isFetching'> & { refetch: () => unknown };
+
 /** Shows only while the query has failed. */
-export function LoadFailure({ subject, query }: { subject: string; query: UseQueryResult }): ReactNode {
+export function LoadFailure({ subject, query }: { subject: string; query: Failing }): ReactNode {
   if (!query.error) return null;
   const retry = (
     <Button size="small" loading={query.isFetching} onClick={() => void query.refetch()}>

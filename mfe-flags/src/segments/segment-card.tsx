@@ -26,7 +26,7 @@ export function SegmentCard({ segment, role, onOpen, onHistory }: SegmentCardPro
   const [verb, Icon] = editRefusal(role, segment) ? ['View', EyeOutlined] : ['Edit', EditOutlined];
 
   async function remove(): Promise<void> {
-    const content = `No rule uses “${name}”. Deleting it cannot be undone.`;
+    const content = `No rule uses “${name}”. You can restore it from Activity.`;
     if (!(await confirm({ title: 'Delete this segment?', content, confirmLabel: 'Delete', danger: true }))) return;
     await deleteSegment(segment).then(
       () => toast.success('Segment deleted', name),

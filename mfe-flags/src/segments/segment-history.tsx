@@ -1,4 +1,4 @@
-import type { SegmentSummary } from '@halyard/shared-api/schemas';
+import type { SegmentHistoryEntry, SegmentSummary } from '@halyard/shared-api/schemas';
 import { useSegmentHistory } from '@halyard/shared-api/segments';
 import { Loading } from '@halyard/shared-ui/load-state';
 import { Modal } from 'antd';
@@ -6,15 +6,25 @@ import { useState, type ReactNode } from 'react';
 import { DifferenceList } from '../differences/difference-list';
 import { usePaging } from '../listing/use-paging';
 import { formatTime } from '../record/wording';
+import { UndoButton } from '../undo/undo-button';
+import { useUndo } from '../undo/use-undo';
 import { LoadFailure } from './load-failure';
 import styles from './segments.module.css';
 
 const PAGE_SIZE = 5;
+const HEADINGS = { created: 'Created', changed: 'Changed', deleted: 'Deleted' };
+
+function actionOf({ differences }: SegmentHistoryEntry): keyof typeof HEADINGS {
+  const name = differences.find(({ field }) => field === 'name');
+  if (name?.before.length === 0) return 'created';
+  return name?.after.length === 0 ? 'deleted' : 'changed';
+}
 
 export function SegmentHistory({ segment, onClose }: { segment: SegmentSummary; onClose: () => void }): ReactNode {
   const query = useSegmentHistory(segment);
   const { rows, pager } = usePaging(query.data ?? [], PAGE_SIZE, 'Pages of history');
   const [isOpen, setOpen] = useState(true);
+  const { dialog, restore } = useUndo();
 
   return (
     <Modal
@@ -28,19 +38,26 @@ export function SegmentHistory({ segment, onClose }: { segment: SegmentSummary; 
       <div className={styles.dialog}>
         {query.isPending && <Loading fullHeight={false} />}
         <LoadFailure subject="the history" query={query} />
-        {rows.map(({ historyId, eventTime, user, differences }) => (
-          <section key={historyId} className={styles.entry}>
-            <h3>
-              {differences.some(({ field, before }) => field === 'name' && before.length === 0) ? 'Created' : 'Changed'}{' '}
-              by <bdi>{user}</bdi>
-            </h3>
+        {rows.map((entry) => (
+          <section key={entry.historyId} className={styles.entry}>
+            <div className={styles.heading}>
+              <h3>
+                {HEADINGS[actionOf(entry)]} by <bdi>{entry.user}</bdi>
+              </h3>
+              <UndoButton
+                eventTime={entry.eventTime}
+                onClick={() => restore({ ...entry, subjectName: segment.name, action: actionOf(entry) })}
+              />
+            </div>
             <p className={styles.quiet}>
-              <time dateTime={eventTime}>{formatTime(eventTime)}</time>
+              <time dateTime={entry.eventTime}>{formatTime(entry.eventTime)}</time>
+              {entry.cause && ` · ${entry.cause}`}
             </p>
-            <DifferenceList differences={differences} />
+            <DifferenceList differences={entry.differences} />
           </section>
         ))}
         {pager}
+        {dialog}
       </div>
     </Modal>
   );

@@ -2,7 +2,7 @@
 import type { ActivityEntry, Difference } from '@halyard/shared-api/schemas';
 import { segmentDifferences } from '@halyard/shared-api/targeting/differences';
 import { differencesOf } from '../flags/apply';
-import { describeChange, describeSegmentChange } from '../history/sentence';
+import { describeChange, describeSegmentChange, utcMinute } from '../history/sentence';
 import { parseEnvironment, parseSegment, parseState, type EnvironmentState } from '../history/states';
 import type { StoredEvent } from '../history/store';
 import { nameSegments } from '../segments/names';
@@ -65,7 +65,7 @@ function sentenceOf({ subject, actorLabel }: StoredEvent, before: Facts | null, 
     case 'key':
       if (!after?.rotated) return 'The old key stopped working';
       return after.previousApiKeyExpiresAt
-        ? `Rotated; the old key works until ${after.previousApiKeyExpiresAt.slice(0, 16).replace('T', ' ')} UTC`
+        ? `Rotated; the old key works until ${utcMinute(after.previousApiKeyExpiresAt)}`
         : 'Rotated; the old key stopped working at once';
     case 'token':
       return after ? `Issued as a ${after.kind} token` : 'Revoked';

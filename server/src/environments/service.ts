@@ -58,7 +58,7 @@ export async function createEnvironment(
   return environment;
 }
 
-async function editEnvironment(
+export async function editEnvironment(
   write: MemberWrite,
   before: StoredEnvironment,
   input: SaveEnvironment,

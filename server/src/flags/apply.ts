@@ -3,6 +3,7 @@ import type { Difference, RecordChange, RecordState } from '@halyard/shared-api/
 import { recordDifferences } from '@halyard/shared-api/targeting/differences';
 import type { MemberWrite } from '../access/in-project';
 import { requireChange } from '../access/protection';
+import { requireVersion } from '../access/versions';
 import type { Database } from '../database/tables';
 import { getEnvironment, type StoredEnvironment } from '../environments/store';
 import { HttpError, notFound } from '../http/errors';
@@ -34,11 +35,13 @@ export async function findPlace(
   if (!found) throw notFound('flag');
 
   const { deletedAt, ...flag } = found;
-  if (deletedAt !== null && !isReserved(deletedAt)) {
-    throw new HttpError(409, `"${flag.name}" was deleted over ${RESERVED_DAYS} days ago, and cannot be brought back.`);
-  }
+  if (deletedAt !== null && !isReserved(deletedAt)) throw tooLateFor(flag.name);
   const record = (await findRecords(db, flag.id)).find(({ environmentId }) => environmentId === environment.id);
   return { flag, isDeleted: deletedAt !== null, environment, record };
+}
+
+export function tooLateFor(name: string): HttpError {
+  return new HttpError(409, `"${name}" was deleted over ${RESERVED_DAYS} days ago, and cannot be brought back.`);
 }
 
 export interface Transition {
@@ -62,7 +65,7 @@ export function differencesOf({ before, after }: Transition, segmentNames: Map<s
   return recordDifferences(before, after, nameSegments(rules, segmentNames));
 }
 
-/** Changes the record, adding it first if there is none. With a `version`, only if the record is still at that one. */
+/** Changes the record, adding it first if there is none. With a `version`, only if the record is still at that one; 0 is none. */
 export async function applyChange(
   write: MemberWrite,
   place: Place,
@@ -74,6 +77,8 @@ export async function applyChange(
 
   // Before the names are looked at, so that a refusal is about the right and not about a conflict.
   requireChange(write, environment);
+  // A change that was prepared for a record must not bring back a part of it, with defaults for the rest.
+  requireVersion('flag', { version: 0 }, version);
   const { name, description, enabled, archived, ...audience } = change;
   const flag = place.isDeleted ? await bringBack(write, { ...place.flag, name: name ?? place.flag.name }) : place.flag;
   const added = await addRecord(write, flag, environment, audience, await findFormerRecordId(write.tx, place));
@@ -88,7 +93,7 @@ async function bringBack(write: MemberWrite, flag: StoredFlag): Promise<StoredFl
   return flag;
 }
 
-/** A record that comes back has the id that it had, and with it its history and its counts. */
+/** A record that comes back has the id that it had, and with it its history, unless an import has taken that id. */
 async function findFormerRecordId(db: Database, { flag, environment }: Place): Promise<string | undefined> {
   const last = await db
     .selectFrom('events')
@@ -97,5 +102,5 @@ async function findFormerRecordId(db: Database, { flag, environment }: Place): P
     .orderBy('seq', 'desc')
     .limit(1)
     .executeTakeFirst();
-  return last?.subjectId;
+  return last && (await findRecords(db, last.subjectId)).length === 0 ? last.subjectId : undefined;
 }

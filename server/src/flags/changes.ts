@@ -4,9 +4,8 @@ import type { RecordChange, RecordState } from '@halyard/shared-api/schemas';
 import type { MemberWrite } from '../access/in-project';
 import { requireChange, writeRefusal } from '../access/protection';
 import { requireVersion } from '../access/versions';
-import type { Database } from '../database/tables';
 import type { StoredEnvironment } from '../environments/store';
-import { addEvent } from '../history/store';
+import { addEvent, nextVersion } from '../history/store';
 import { HttpError } from '../http/errors';
 import { requireSegments } from '../segments/require-segments';
 import { findFlagByName, retireFlagsWithoutRecords, updateFlag, type StoredFlag } from './flag-store';
@@ -38,15 +37,6 @@ export function blankRecord(flag: StoredFlag, environment: StoredEnvironment): F
   const ids = { id: '', flagId: flag.id, environmentId: environment.id };
   const defaults = { enabled: false, archived: false, percentage: 100, tags: [], ...NO_TARGETING, version: 1 };
   return { ...ids, ...defaults, flag, environment };
-}
-
-/** A record that comes back must not repeat a version, or a save from before its deletion would seem current. */
-async function nextVersion(tx: Database, id: string): Promise<number> {
-  const events = tx
-    .selectFrom('events')
-    .select((eb) => eb.fn.countAll().as('count'))
-    .where('subjectId', '=', id);
-  return Number((await events.executeTakeFirstOrThrow()).count) + 1;
 }
 
 /** Adds records with the ids and the state that they had elsewhere, enabled ones too. */

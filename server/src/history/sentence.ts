@@ -44,6 +44,11 @@ export function describeSegmentChange(before: SegmentState | null, after: Segmen
     .join('; ');
 }
 
+/** "2030-01-31 09:00 UTC": a stored sentence cannot know its reader's time zone. */
+export function utcMinute(time: string): string {
+  return `${time.slice(0, 16).replace('T', ' ')} UTC`;
+}
+
 function describeRules(before: RecordState, after: RecordState, names: SegmentNames): string[] {
   if (!differ(before.rules, after.rules)) return [];
   const onlyIn = (state: RecordState, other: RecordState): string[] => {

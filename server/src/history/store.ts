@@ -68,6 +68,15 @@ export async function addEvent(
     .execute();
 }
 
+/** What comes back must not repeat a version, or a save from before its deletion would seem current. */
+export async function nextVersion(tx: Database, id: string): Promise<number> {
+  const events = tx
+    .selectFrom('events')
+    .select((eb) => eb.fn.countAll().as('count'))
+    .where('subjectId', '=', id);
+  return Number((await events.executeTakeFirstOrThrow()).count) + 1;
+}
+
 export type FlagEvent = Pick<StoredEvent, 'id' | 'at' | 'actorLabel' | 'before' | 'after' | 'cause'> & {
   projectId: string;
   environmentId: string;

@@ -7,7 +7,7 @@ import type { MemberWrite } from '../access/in-project';
 import { writeRefusal } from '../access/protection';
 import { requirePermission } from '../access/roles';
 import { requireVersion } from '../access/versions';
-import { addEvent } from '../history/store';
+import { addEvent, nextVersion } from '../history/store';
 import { HttpError } from '../http/errors';
 import { listSegmentNames } from './names';
 import { deleteSegment, putSegment, type StoredSegment } from './store';
@@ -24,7 +24,8 @@ export async function addSegment(
   if (names.size >= MAX_SEGMENTS_PER_PROJECT) {
     throw new HttpError(409, `A project holds at most ${MAX_SEGMENTS_PER_PROJECT} segments. Delete one first.`);
   }
-  const segment = await putSegment(write.tx, { ...segmentStateOf(state), id, projectId: write.projectId, version: 1 });
+  const version = await nextVersion(write.tx, id);
+  const segment = await putSegment(write.tx, { ...segmentStateOf(state), id, projectId: write.projectId, version });
   await report(write, id, null, segmentStateOf(segment));
   return segment;
 }

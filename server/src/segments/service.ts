@@ -2,7 +2,6 @@ import type {
   SaveSegment,
   Segment,
   SegmentHistoryEntry,
-  SegmentState,
   SegmentSummary,
   SegmentUse,
 } from '@halyard/shared-api/schemas';
@@ -12,6 +11,8 @@ import { findRole, rolesOf } from '../access/roles';
 import type { Database } from '../database/tables';
 import type { Deps } from '../deps';
 import { describeSegmentChange } from '../history/sentence';
+import { parseSegment } from '../history/states';
+import { causeText } from '../history/store';
 import { notFound, required } from '../http/errors';
 import { getProject } from '../projects/store';
 import type { Actor } from '../users/actor';
@@ -59,7 +60,7 @@ export async function getSegmentHistory({ db }: Deps, actor: Actor, id: string):
   const events = await db
     .selectFrom('events')
     .innerJoin(rolesOf(db, actor), 'roles.projectId', 'events.projectId')
-    .select(['id', 'at', 'actorLabel', 'before', 'after'])
+    .select(['id', 'at', 'actorLabel', 'before', 'after', 'cause'])
     .where('subject', '=', 'segment')
     .where('subjectId', '=', id)
     .orderBy('seq', 'desc')
@@ -67,10 +68,9 @@ export async function getSegmentHistory({ db }: Deps, actor: Actor, id: string):
     .execute();
   if (events.length === 0) throw notFound('segment');
   return events.map((event) => {
-    const parse = (json: string | null): SegmentState | null => JSON.parse(json ?? 'null') as SegmentState | null;
-    const [before, after] = [parse(event.before), parse(event.after)];
+    const [before, after] = [parseSegment(event.before), parseSegment(event.after)];
     const told = { event: describeSegmentChange(before, after), differences: segmentDifferences(before, after) };
-    return { historyId: event.id, eventTime: event.at, user: event.actorLabel, ...told };
+    return { historyId: event.id, eventTime: event.at, user: event.actorLabel, cause: causeText(event.cause), ...told };
   });
 }
 

@@ -17,5 +17,6 @@ export * from './segments';
 export * from './targeting';
 export * from './tokens';
 export * from './transfer';
+export * from './undo';
 export * from './unleash-import';
 export * from './webhooks';

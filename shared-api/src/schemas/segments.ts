@@ -47,6 +47,7 @@ export const segmentHistoryEntry = z.object({
   event: z.string(),
   eventTime: time,
   user: z.string(),
+  cause: z.string().nullable().describe('What led to it, unless it was a plain edit'),
   differences: z.array(difference),
 });
 export type SegmentHistoryEntry = z.infer<typeof segmentHistoryEntry>;

@@ -115,7 +115,10 @@ export function recordDifferences(
   after: RecordState | null,
   names: SegmentNames,
 ): Difference[] {
-  return compare(RECORD, before, after, names);
+  // Rules add to the audience, so beside them the percentage is for those whom no rule takes.
+  const hasRules = ((after ?? before)?.rules.length ?? 0) > 0;
+  const percentage = hasRules ? { ...RECORD.percentage, label: 'Everyone else' } : RECORD.percentage;
+  return compare({ ...RECORD, percentage }, before, after, names);
 }
 
 export function segmentDifferences(before: SegmentState | null, after: SegmentState | null): Difference[] {

@@ -1,0 +1,55 @@
+import { useDeletedFlags } from '@halyard/shared-api/undo';
+import { Loading } from '@halyard/shared-ui/load-state';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { usePaging } from '../listing/use-paging';
+import { LoadFailure } from '../segments/load-failure';
+import { describeDeletion } from '../undo/deletion';
+import { useUndo } from '../undo/use-undo';
+import styles from './activity.module.css';
+import { ProjectFilter } from './filters';
+import type { Filtering } from './use-filter';
+
+const PAGE_SIZE = 25;
+
+export function DeletedFlags(filtering: Filtering): ReactNode {
+  const query = useDeletedFlags(filtering.filter.projectId);
+  const { rows, pager } = usePaging(query.data ?? [], PAGE_SIZE, 'Pages of deleted flags');
+  const { dialog, bringBack } = useUndo();
+
+  return (
+    <>
+      <div className={styles.filters}>
+        <ProjectFilter {...filtering} />
+      </div>
+      <LoadFailure subject="the deleted flags" query={query} />
+      {query.isPending && <Loading fullHeight={false} />}
+      {query.data?.length === 0 && <p className={styles.empty}>No flag has been deleted in the last 30 days.</p>}
+      {rows.length > 0 && (
+        <section className={styles.card}>
+          <h2>Deleted in the last 30 days</h2>
+          <ul>
+            {rows.map((flag) => (
+              <li key={flag.flagId} className={styles.deleted}>
+                <div className={styles.told}>
+                  <p>
+                    <bdi className={styles.name}>{flag.name}</bdi> <code>{flag.key}</code>
+                  </p>
+                  <p className={styles.facts}>
+                    <bdi>{flag.projectName}</bdi>
+                    <bdi>{describeDeletion(flag)}</bdi>
+                  </p>
+                </div>
+                <Button aria-label={`Bring back ${flag.name}`} onClick={() => bringBack(flag)}>
+                  Bring Back…
+                </Button>
+              </li>
+            ))}
+          </ul>
+          {pager}
+        </section>
+      )}
+      {dialog}
+    </>
+  );
+}

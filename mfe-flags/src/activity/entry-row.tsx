@@ -1,0 +1,67 @@
+import { DownOutlined, FieldTimeOutlined, UpOutlined } from '@ant-design/icons';
+import type { ActivityEntry } from '@halyard/shared-api/schemas';
+import { Button } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { DifferenceList } from '../differences/difference-list';
+import { UndoButton } from '../undo/undo-button';
+import styles from './activity.module.css';
+import { addressOf, isRestorable } from './subjects';
+
+const CLOCK = new Intl.DateTimeFormat('en-US', { timeStyle: 'medium' });
+
+interface EntryRowProps {
+  entry: ActivityEntry;
+  onUndo: () => void;
+  onUntil: () => void;
+}
+
+export function EntryRow({ entry, onUndo, onUntil }: EntryRowProps): ReactNode {
+  const { subject, subjectName, event, eventTime, user, cause, projectName, environmentName, differences } = entry;
+  const [isOpen, setOpen] = useState(false);
+  const clock = CLOCK.format(new Date(eventTime)).replace(/\s/, ' ');
+  const facts = [
+    subject === 'environment' || !environmentName ? projectName : `${projectName} / ${environmentName}`,
+    user,
+    cause,
+  ];
+
+  return (
+    <li className={styles.entry}>
+      <time dateTime={eventTime}>{clock}</time>
+      <div className={styles.told}>
+        <p className={isOpen || differences.length === 0 ? undefined : styles.clamped}>
+          <span className={styles.kind}>{subject}</span>{' '}
+          <Link to={addressOf(entry)} className={styles.name}>
+            <bdi>{subjectName}</bdi>
+          </Link>{' '}
+          <span>{event}</span>
+        </p>
+        <p className={styles.facts}>{facts.map((fact, index) => fact && <bdi key={index}>{fact}</bdi>)}</p>
+        {isOpen && <DifferenceList differences={differences} />}
+      </div>
+      <div className={styles.actions}>
+        {differences.length > 0 && (
+          <Button
+            type="text"
+            size="small"
+            title="Differences"
+            aria-label={`Differences of ${subjectName} at ${clock}`}
+            aria-expanded={isOpen}
+            icon={isOpen ? <UpOutlined aria-hidden /> : <DownOutlined aria-hidden />}
+            onClick={() => setOpen(!isOpen)}
+          />
+        )}
+        {isRestorable(entry) && <UndoButton eventTime={eventTime} onClick={onUndo} />}
+        <Button
+          type="text"
+          size="small"
+          title="Show what changed before this moment"
+          aria-label={`Show what changed before ${clock}`}
+          icon={<FieldTimeOutlined aria-hidden />}
+          onClick={onUntil}
+        />
+      </div>
+    </li>
+  );
+}

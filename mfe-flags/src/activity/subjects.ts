@@ -1,0 +1,25 @@
+import type { ActivityEntry } from '@halyard/shared-api/schemas';
+
+/** The filter's choices. Each value is what the API takes as `subject`. */
+export const SUBJECT_OPTIONS = [
+  { value: 'flag', label: 'Flags' },
+  { value: 'segment', label: 'Segments' },
+  { value: 'request', label: 'Change requests' },
+  { value: 'schedule', label: 'Schedules' },
+  { value: 'environment', label: 'Environments' },
+  { value: 'member,invitation', label: 'Members and invitations' },
+  { value: 'key,token', label: 'Keys and tokens' },
+  { value: 'webhook', label: 'Webhooks' },
+  { value: 'project', label: 'Projects' },
+];
+
+export function isRestorable({ subject }: ActivityEntry): boolean {
+  return ['flag', 'segment', 'environment'].includes(subject);
+}
+
+/** The page that shows an entry's subject. */
+export function addressOf({ subject, subjectId, projectId, flagId }: ActivityEntry): string {
+  if (subject === 'request') return `/requests/${subjectId}`;
+  if (subject === 'segment') return `/segments/${projectId}`;
+  return flagId ? `/flags/${flagId}` : `/projects/${projectId}`;
+}

@@ -1,0 +1,31 @@
+import { Input, type InputProps } from 'antd';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+
+const PAUSE_MS = 300;
+
+interface TypedFilterProps extends Omit<InputProps, 'value' | 'onChange'> {
+  value: string;
+  onPause: (text: string) => void;
+}
+
+/** A field that keeps its own text, and reports it when the typing pauses. */
+export function TypedFilter({ value, onPause, ...props }: TypedFilterProps): ReactNode {
+  const [field, setField] = useState({ text: value, value, reported: value });
+  if (field.value !== value) {
+    // Our own report coming back must not wipe what has been typed since.
+    const text = value === field.reported.trim() ? field.text : value;
+    setField({ text, value, reported: value });
+  }
+
+  const report = useEffectEvent(() => {
+    if (field.text.trim() === value) return;
+    setField({ ...field, reported: field.text });
+    onPause(field.text.trim());
+  });
+  useEffect(() => {
+    const timer = setTimeout(report, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [field.text]);
+
+  return <Input {...props} value={field.text} onChange={({ target }) => setField({ ...field, text: target.value })} />;
+}

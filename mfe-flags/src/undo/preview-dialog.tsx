@@ -1,0 +1,91 @@
+import { Guard } from '@halyard/shared-ui/guard';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { Alert, Button, Flex, Modal } from 'antd';
+import { useState, type ReactNode } from 'react';
+import type { Asking } from '../requests/ask-dialog';
+import { useAsk } from '../requests/use-ask';
+import styles from './undo.module.css';
+
+export interface PreviewControls {
+  close: () => void;
+  /** Steps aside for the request's dialog, and comes back unless that filed it. */
+  ask: (asking: Asking) => Promise<boolean>;
+  show: () => void;
+}
+
+interface PreviewDialogProps {
+  title: string;
+  children: (controls: PreviewControls) => ReactNode;
+}
+
+export function PreviewDialog({ title, children }: PreviewDialogProps): ReactNode {
+  const [stage, setStage] = useState<'open' | 'aside' | 'closed'>('open');
+  const { dialog, ask } = useAsk();
+  const controls: PreviewControls = {
+    close: () => setStage('closed'),
+    show: () => setStage('open'),
+    async ask(asking) {
+      setStage('aside');
+      const isFiled = await ask(asking);
+      if (!isFiled) setStage('open');
+      return isFiled;
+    },
+  };
+
+  return (
+    <>
+      <Modal
+        open={stage === 'open'}
+        title={<span className={styles.title}>{title}</span>}
+        width={600}
+        footer={null}
+        destroyOnHidden={stage === 'closed'}
+        onCancel={controls.close}
+      >
+        <div className={styles.body}>{children(controls)}</div>
+      </Modal>
+      {dialog}
+    </>
+  );
+}
+
+interface ConfirmationProps {
+  label: string;
+  /** Why it cannot be confirmed. */
+  reason: string | undefined;
+  confirm: () => Promise<void>;
+  /** Brings the preview up to date, since a failure often means that things have moved. */
+  onFailure: () => Promise<unknown>;
+  onCancel: () => void;
+}
+
+export function Confirmation({ label, reason, confirm, onFailure, onCancel }: ConfirmationProps): ReactNode {
+  const [isBusy, setBusy] = useState(false);
+  const [failure, setFailure] = useState<string>();
+
+  async function run(): Promise<void> {
+    setBusy(true);
+    setFailure(undefined);
+    try {
+      await confirm();
+    } catch (error) {
+      await onFailure();
+      setFailure(reasonOf(error));
+    }
+    setBusy(false);
+  }
+
+  return (
+    <>
+      {failure && <Alert type="error" showIcon title={failure} />}
+      <Flex justify="end" gap="small" wrap>
+        <Button onClick={onCancel}>Cancel</Button>
+        <Guard reason={reason}>
+          <Button type="primary" loading={isBusy} onClick={() => void run()}>
+            {label}
+          </Button>
+        </Guard>
+      </Flex>
+    </>
+  );
+}

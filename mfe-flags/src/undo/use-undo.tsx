@@ -1,0 +1,38 @@
+import { useToast } from '@halyard/shared-ui/toast';
+import { useState, type ReactNode } from 'react';
+import type { Restorable } from './restore-dialog';
+
+interface UndoControls {
+  /** Render it anywhere. */
+  dialog: ReactNode;
+  restore: (entry: Restorable) => void;
+  bringBack: (flag: { flagId: string; name: string }) => void;
+}
+
+/** The dialogs that preview a way back. Their code loads when one is first opened. */
+export function useUndo(): UndoControls {
+  const toast = useToast();
+  const [dialog, setDialog] = useState<ReactNode>();
+
+  function open(loading: Promise<ReactNode>): void {
+    loading.then(setDialog, () =>
+      toast.error('Error!', 'Unable to open the preview. Check your connection, or reload the page.'),
+    );
+  }
+
+  return {
+    dialog,
+    restore: (entry) =>
+      open(
+        import('./restore-dialog').then(({ RestoreDialog }) => (
+          <RestoreDialog key={crypto.randomUUID()} entry={entry} />
+        )),
+      ),
+    bringBack: ({ flagId, name }) =>
+      open(
+        import('./bring-back-dialog').then(({ BringBackDialog }) => (
+          <BringBackDialog key={crypto.randomUUID()} flagId={flagId} name={name} />
+        )),
+      ),
+  };
+}

@@ -1,0 +1,23 @@
+import { api, request } from '@halyard/shared-api';
+import { keepPreviousData, useInfiniteQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
+import type { ActivityEntry, ActivityFilter, ActivityPage } from '../schemas';
+
+/** The changes that pass the filter, newest first, a page at a time. */
+export function useActivity(filter: ActivityFilter): UseInfiniteQueryResult<ActivityEntry[]> {
+  const projectId = filter.projectId?.toLowerCase();
+  return useInfiniteQuery({
+    queryKey: ['activity', filter],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      request<ActivityPage>('activity', { searchParams: { ...filter, ...(cursor && { cursor }) }, signal }),
+    initialPageParam: '',
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ entries }) => entries),
+    placeholderData: keepPreviousData,
+    meta: { refetchOn: (event) => 'projectId' in event && event.projectId === (projectId ?? event.projectId) },
+  });
+}
+
+/** All of them as CSV. It rejects if the download breaks off. */
+export function fetchActivityCsv(filter: ActivityFilter): Promise<Blob> {
+  return api()('activity.csv', { searchParams: filter, timeout: false }).blob();
+}

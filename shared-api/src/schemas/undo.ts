@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { MAX_ENVIRONMENTS_PER_PROJECT } from '../limits';
+import { id, name, time } from './fields';
+import { difference } from './targeting';
+
+/** `restore` goes back to the whole state after an entry; `undo` puts back only the fields that the entry changed. */
+export const RESTORE_MODES = ['restore', 'undo'] as const;
+export type RestoreMode = (typeof RESTORE_MODES)[number];
+
+const outlook = {
+  differences: z.array(difference).describe('From what is there now'),
+  change: z.record(z.string(), z.unknown()).describe('The same as a value, as a change request takes it'),
+  refusal: z.string().nullable().describe('Why the caller cannot do it now; null when they can'),
+  mayRequest: z.boolean().describe('The caller lacks only the right, and may request the change'),
+};
+
+export const restorePreview = z.object({
+  ...outlook,
+  target: z
+    .object({ id, flagId: id, environmentId: id, segmentId: id })
+    .partial()
+    .describe('What would change, as a change request names it'),
+  notes: z.array(z.string()).describe('What else to know first'),
+  version: z.int().describe('Of what is there now; 0 when nothing is'),
+});
+export type RestorePreview = z.infer<typeof restorePreview>;
+
+export const deletedFlag = z.object({
+  flagId: id,
+  key: z.string(),
+  name: z.string(),
+  projectId: id,
+  projectName: z.string(),
+  deletedAt: time,
+  deletedBy: z.string().nullable().describe('Null when it went with its environment'),
+  restorableUntil: time,
+});
+export type DeletedFlag = z.infer<typeof deletedFlag>;
+
+export const deletedFlagPreview = deletedFlag.extend({
+  nameTaken: z.boolean().describe('Another flag has its name now, so it needs a new one'),
+  places: z
+    .array(
+      z.object({
+        environmentId: id,
+        environmentName: z.string(),
+        deletedAt: time
+          .nullable()
+          .describe('Null where it was not in the last 30 days; there it would come switched off'),
+        ...outlook,
+      }),
+    )
+    .describe("Each of the project's environments"),
+});
+export type DeletedFlagPreview = z.infer<typeof deletedFlagPreview>;
+
+export const bringBackFlag = z.object({
+  environmentIds: z
+    .array(id)
+    .min(1, 'must name an environment')
+    .max(MAX_ENVIRONMENTS_PER_PROJECT, `must name at most ${MAX_ENVIRONMENTS_PER_PROJECT} environments`)
+    .optional()
+    .describe('By default, all that it was deleted from in the last 30 days'),
+  name: name.optional().describe('A new name'),
+});
+export type BringBackFlag = z.infer<typeof bringBackFlag>;
