@@ -26,6 +26,9 @@ import { messageRoutes } from './messages/routes';
 import { registerMetrics } from './metrics/routes';
 import { projectRoutes } from './projects/routes';
 import { requestRoutes } from './requests/routes';
+import { brakeRoutes } from './schedules/brake-routes';
+import { scheduleRoutes } from './schedules/routes';
+import { Scheduler } from './schedules/scheduler';
 import { sdkRoutes } from './sdk/routes';
 import { sdkTokenRoutes } from './sdk/tokens/routes';
 import { segmentRoutes } from './segments/routes';
@@ -44,6 +47,9 @@ export async function buildApp(config: Config): Promise<FastifyInstance> {
   const app = createServer(config);
   const deps = await openDeps(config, app.log);
   app.addHook('onClose', () => closeDeps(deps));
+  // Only a server that listens takes steps, so neither a command on the host nor a failed start does.
+  const scheduler = new Scheduler(deps, app.log);
+  app.addHook('onListen', () => scheduler.start()).addHook('preClose', () => scheduler.close());
 
   try {
     await refuseTrialOnRealData(deps);
@@ -60,6 +66,7 @@ export async function buildApp(config: Config): Promise<FastifyInstance> {
     await app.register(async (site: Api) => {
       await addBrowserRules(site, config);
       healthRoutes(site, deps);
+      await site.register((api: Api) => brakeRoutes(api, deps), { prefix: '/api' });
       await site.register((api: Api) => consoleApi(api, deps, signIn), { prefix: '/api' });
       await registerConsole(site, { config, signIn, readReleases: await lastKnownReleases(deps.db) });
     });
@@ -90,6 +97,7 @@ async function consoleApi(api: Api, deps: Deps, signIn: SignIn): Promise<void> {
   cleanUpRoutes(api, deps);
   segmentRoutes(api, deps);
   requestRoutes(api, deps);
+  scheduleRoutes(api, deps);
   explainRoutes(api, deps);
   historyRoutes(api, deps);
   webhookRoutes(api, deps);

@@ -7,6 +7,7 @@ import { requireVersion } from '../access/versions';
 import type { StoredEnvironment } from '../environments/store';
 import { addEvent, nextVersion } from '../history/store';
 import { HttpError } from '../http/errors';
+import { followChange, followDeletion } from '../schedules/follow-record';
 import { requireSegments } from '../segments/require-segments';
 import { findFlagByName, retireFlagsWithoutRecords, updateFlag, type StoredFlag } from './flag-store';
 import { deleteRecord, findRecords, insertRecords, updateRecord, type FlagRecord } from './record-store';
@@ -79,6 +80,7 @@ export async function removeRecord(write: MemberWrite, record: FlagRecord): Prom
   await deleteRecord(write.tx, record.id);
   await retireFlagsWithoutRecords(write.tx, { id: record.flagId });
   await report(write, record, stateOf(record), null);
+  await followDeletion(write, record);
 }
 
 export function changesAnything(record: FlagRecord, change: RecordChange): boolean {
@@ -110,6 +112,7 @@ async function saveRecord(write: MemberWrite, before: FlagRecord, changed: FlagR
   const after = { ...changed, version: before.version + 1 };
   await updateRecord(write.tx, after);
   await report(write, after, stateOf(before), stateOf(after));
+  await followChange(write, after, stateOf(before), stateOf(after));
   return after;
 }
 

@@ -1,6 +1,8 @@
 import type { ScheduleStatus, Step } from '@halyard/shared-api/schemas';
 import type { Selectable } from 'kysely';
 import type { Database, Tables } from '../database/tables';
+import { findRecords, type FlagRecord } from '../flags/record-store';
+import { notFound } from '../http/errors';
 import { hashSecret } from '../tokens/secrets';
 import type { BrakeMemory } from './brake-memory';
 
@@ -76,6 +78,12 @@ export async function findSchedule(
   which: { id: string } | { brakeHash: string },
 ): Promise<StoredSchedule | undefined> {
   return (await listSchedules(db, which))[0];
+}
+
+export async function getRecordOf(db: Database, { recordId }: StoredSchedule): Promise<FlagRecord> {
+  const [record] = await findRecords(db, recordId);
+  if (!record) throw notFound('flag');
+  return record;
 }
 
 export type Summary = Pick<Row, 'id' | 'recordId' | 'flagId' | 'environmentId' | 'status' | 'dueAt'>;

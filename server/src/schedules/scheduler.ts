@@ -1,0 +1,85 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import type { FastifyBaseLogger } from 'fastify';
+import type { Deps } from '../deps';
+import { takeDueStep } from './step';
+import { listDueProjects } from './store';
+import { iso } from './times';
+
+const LOOK_MS = 500;
+/** Each holds a database connection, and requests need some too. */
+const PROJECTS_AT_ONCE = 4;
+
+/**
+ * Takes steps as they fall due. Every server runs one, with no leader and nothing to remember: the database says what
+ * is due, so a restart or an outage only delays.
+ */
+export class Scheduler {
+  readonly #closing = new AbortController();
+  /** By project, so that one whose lock is slow in coming holds up no other. */
+  readonly #busy = new Map<string, Promise<void>>();
+  #running: Promise<void> | undefined;
+  #isFailing = false;
+
+  constructor(
+    private readonly deps: Deps,
+    private readonly log: FastifyBaseLogger,
+  ) {}
+
+  start(): void {
+    this.#running = this.#run();
+  }
+
+  /** Lets the steps that have begun finish. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#running;
+    await Promise.all(this.#busy.values());
+  }
+
+  async #run(): Promise<void> {
+    let wakeAt = 0;
+    while (await this.#pause(wakeAt - Date.now())) {
+      wakeAt = await this.#look().catch((error: unknown) => {
+        this.#delayedBy(error);
+        return Date.now() + LOOK_MS;
+      });
+    }
+  }
+
+  /** Starts on what is due, and says when to look again. */
+  async #look(): Promise<number> {
+    const horizon = Date.now() + LOOK_MS;
+    for (const { projectId, dueAt } of await listDueProjects(this.deps.db, iso(horizon))) {
+      if (this.#busy.has(projectId)) continue;
+      if (Date.parse(dueAt) > Date.now()) return Date.parse(dueAt);
+      if (this.#busy.size >= PROJECTS_AT_ONCE) await Promise.race(this.#busy.values());
+      const work = this.#catchUp(projectId).finally(() => this.#busy.delete(projectId));
+      this.#busy.set(projectId, work);
+    }
+    return horizon;
+  }
+
+  async #catchUp(projectId: string): Promise<void> {
+    try {
+      while (!this.#closing.signal.aborted && (await takeDueStep(this.deps, projectId, this.log))) {
+        this.#isFailing = false;
+        // SQLite answers without waiting, so a long run of steps would keep requests from being heard.
+        await setImmediate();
+      }
+    } catch (error) {
+      this.#delayedBy(error);
+      await this.#pause(LOOK_MS);
+    }
+  }
+
+  #pause(ms: number): Promise<boolean> {
+    // The clock may be set back meanwhile.
+    const delay = Math.min(Math.max(ms, 1), LOOK_MS);
+    return sleep(delay, true, { signal: this.#closing.signal, ref: false }).catch(() => false);
+  }
+
+  #delayedBy(error: unknown): void {
+    if (!this.#isFailing) this.log.warn({ err: error }, 'Scheduled steps have to wait');
+    this.#isFailing = true;
+  }
+}

@@ -1,0 +1,75 @@
+import type { FastifyBaseLogger } from 'fastify';
+import { lockProject, type Write } from '../access/in-project';
+import { isDatabaseDown } from '../database/outage';
+import type { Deps } from '../deps';
+import { changeRecord, stateOf } from '../flags/changes';
+import { findRecords, type FlagRecord } from '../flags/record-store';
+import { HttpError } from '../http/errors';
+import { NO_USER, type Actor } from '../users/actor';
+import { afterStep } from './brake-memory';
+import { pauseSchedules } from './follow-record';
+import { moveSchedule } from './report';
+import { findStepRights } from './rights';
+import { deleteSchedules, dueAtOf, findDue, findSchedule, updateSchedule, type StoredSchedule } from './store';
+import { dayAfterLast, takeAt } from './times';
+
+const SCHEDULE: Actor = { kind: 'schedule', userId: NO_USER, label: 'Schedule' };
+/** PostgreSQL's codes for a deadlock, a lock or statement timeout, and a cancelled query. */
+const WORTH_RETRYING = /^(?:40...|55P03|57014)$/;
+
+type Work = (write: Write, schedule: StoredSchedule, record: FlagRecord) => Promise<void>;
+
+/** Takes the project's most overdue step; false if none is due. What it throws leaves the step due. */
+export async function takeDueStep(deps: Deps, projectId: string, log: FastifyBaseLogger): Promise<boolean> {
+  const due = await findDue(deps.db, projectId);
+  if (!due) return false;
+
+  // The lock decides between servers: whichever gets it second finds the step taken.
+  const ifStillDue = (work: Work): Promise<void> =>
+    lockProject(deps, SCHEDULE, projectId, async (write) => {
+      const schedule = await findSchedule(write.tx, { id: due.id });
+      if (schedule?.stepsDone !== due.stepsDone || !(Date.parse(dueAtOf(schedule) ?? '') <= Date.now())) return;
+      const [record] = await findRecords(write.tx, schedule.recordId);
+      // During an upgrade, a server that knows no schedules may have deleted the record.
+      await (record ? work(write, schedule, record) : deleteSchedules(write.tx, [schedule.id]));
+    });
+
+  try {
+    await ifStillDue(applyStep);
+  } catch (thrown) {
+    const error = thrown as NodeJS.ErrnoException;
+    if (isDatabaseDown(error) || WORTH_RETRYING.test(error.code ?? '')) throw error;
+    if (!(error instanceof HttpError)) log.error({ err: error, scheduleId: due.id }, 'A scheduled step failed');
+    const outcome =
+      error instanceof HttpError ? `was refused. ${error.detail}` : "failed. The server's log has the cause.";
+    await ifStillDue(async (write, schedule, record) => {
+      await moveSchedule(write, record, schedule, 'stopped', `stopped: step ${due.stepsDone + 1} ${outcome}`);
+    });
+  }
+  return true;
+}
+
+/** The change and the mark that it was made are one transaction, so a crash leaves both or neither. */
+const applyStep: Work = async (locked, schedule, record) => {
+  const { id, stepsDone, authorId, authorLabel, approverLabel } = schedule;
+  const approval = approverLabel === null ? '' : `, approved by ${approverLabel}`;
+  const text = `Step ${stepsDone + 1} of ${schedule.steps.length}, scheduled by ${authorLabel}${approval}`;
+  const write = {
+    ...locked,
+    ...(await findStepRights(locked.tx, schedule, record)),
+    actor: { ...SCHEDULE, userId: authorId },
+    cause: { kind: 'schedule', id, text } as const,
+  };
+
+  const change = schedule.steps[stepsDone]?.change ?? {};
+  const changed = await changeRecord(write, record, change);
+  if (change.enabled === false && !record.enabled) await pauseSchedules(write, changed, 'switched off');
+
+  const steps = takeAt(schedule.steps, stepsDone, Date.now());
+  const brakeMemory = afterStep(schedule.brakeMemory, stateOf(record), stateOf(changed));
+  const after = { ...schedule, steps, stepsDone: stepsDone + 1, brakeMemory, brakeExpiresAt: dayAfterLast(steps) };
+  if (after.stepsDone === steps.length) await moveSchedule(locked, changed, after, 'done', 'finished');
+  else await updateSchedule(write.tx, after);
+  // The timeline moves on even where the step found nothing to change.
+  write.announce({ type: 'flag', projectId: write.projectId, flagId: record.flagId });
+};
