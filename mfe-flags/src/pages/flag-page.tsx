@@ -13,6 +13,7 @@ import { LinkButton } from '../controls/link-button';
 import { useDeleteFlag } from '../controls/use-delete-flag';
 import { FlagPanel } from '../panel/flag-panel';
 import { everywhereRefusal } from '../record/access';
+import { SchedulesSection } from '../schedules/schedules-section';
 import { IN_PLACE, TargetingSection } from '../targeting/targeting-section';
 import { DeletedFlagNotice } from '../undo/deleted-flag-notice';
 import styles from './flag-page.module.css';
@@ -61,6 +62,7 @@ function FlagAcrossEnvironments({ flag, records }: { flag: Flag; records: Flag[]
       )}
       <RecordsTable records={records} />
       <TargetingSection records={records} />
+      <SchedulesSection flag={flag} records={records} />
       <div className={styles.retire}>
         <p>Done with this flag? Remove it from your code first, then from every environment at once.</p>
         <Guard reason={everywhereRefusal(records)}>

@@ -17,6 +17,7 @@ import { panelPath } from '../record/addresses';
 import { EnvironmentName } from '../record/environment-name';
 import { TagList } from '../record/tag-list';
 import { currentAudience } from '../record/wording';
+import { SchedulesSection } from '../schedules/schedules-section';
 import { Usage } from '../usage/usage';
 import { CopyToAllButton } from './copy-to-all-button';
 import { FlagHistory } from './flag-history';
@@ -99,6 +100,7 @@ export function FlagDetails({ record, project }: { record: Flag; project: Projec
           <CopyableText text={location.origin + panelPath(flag)} subject="link" />
         </Fact>
       </dl>
+      <SchedulesSection flag={record} />
       <Usage flag={flag} apiKey={project.apiKey} />
       <FlagHistory flag={record} />
       {dialog}

@@ -1,6 +1,12 @@
+import { shortId } from '@halyard/shared-api/limits';
 import type { ScheduleStatus, Step } from '@halyard/shared-api/schemas';
-import { describeRule, describeVariants } from '@halyard/shared-api/targeting/sentences';
-import type { SegmentNames } from '@halyard/shared-api/targeting/sentences';
+import { useSegments } from '@halyard/shared-api/segments';
+import {
+  describeRule,
+  describeVariants,
+  segmentIdsOf,
+  type SegmentNames,
+} from '@halyard/shared-api/targeting/sentences';
 import { describeStep } from '@halyard/shared-api/targeting/steps';
 import type { ReactNode } from 'react';
 import styles from './step-timeline.module.css';
@@ -11,7 +17,8 @@ interface Props {
   /** Without these two it is a plan that has not begun. */
   stepsDone?: number;
   status?: ScheduleStatus;
-  segments?: SegmentNames;
+  /** To name the segments that its rules use. */
+  projectId?: string;
 }
 
 const LABELS = { done: 'Done', next: 'Next', held: 'On hold', dropped: 'Not applied', later: undefined };
@@ -34,7 +41,12 @@ function detailsOf({ change: { rules = [], variants = [], offValue } }: Step, se
 
 /** A schedule's steps, in the viewer's time zone. */
 export function StepTimeline(props: Props): ReactNode {
-  const { steps, segments = [] } = props;
+  const { steps, projectId = '' } = props;
+  const segmentIds = segmentIdsOf(steps.flatMap(({ change }) => change.rules ?? []));
+  const { data: segments = segmentIds.map((segmentId) => ({ segmentId, name: shortId(segmentId) })) } = useSegments(
+    projectId,
+    projectId !== '' && segmentIds.length > 0,
+  );
   const times = steps.map(({ at }) => Date.parse(at));
   const withSeconds = times.some((time, index) => time - (times[index - 1] ?? 0) < 50_000);
 

@@ -13,6 +13,7 @@ import { changeRefusal } from '../record/access';
 import { panelPath } from '../record/addresses';
 import { TagList } from '../record/tag-list';
 import { currentAudience } from '../record/wording';
+import { ScheduleMark } from '../schedules/schedule-mark';
 import styles from './flags-table.module.css';
 
 interface FlagRowProps {
@@ -52,6 +53,7 @@ export const FlagRow = memo(function FlagRow({ flag, isNew, onEdit }: FlagRowPro
             {flag.favorite && <StarFilled className={styles.star} aria-label="Favorite" />}
           </span>
           <TagList tags={flag.tags} limit={3} />
+          <ScheduleMark flag={flag} />
         </div>
         {flag.description && (
           <div className={styles.description} title={flag.description}>

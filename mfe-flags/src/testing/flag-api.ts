@@ -39,6 +39,8 @@ export function mockFlagApi(fields: Parameters<typeof aProject>[0]): FlagApi {
   mockApi('GET /flags/:id', (call) => ({ ...records.get(lastSegment(call)), requestList: [] }));
   mockApi('GET /flags/:id/history', []);
   mockApi('GET /deleted-flags/:id', problem(404, 'There is no such flag.'));
+  mockApi('GET /flags/:id/schedules', []);
+  mockApi('GET /projects/:id/schedules', []);
   const calls = {
     project: mockApi('GET /projects/:id', () => ({
       ...project,

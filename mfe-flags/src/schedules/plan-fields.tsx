@@ -1,0 +1,64 @@
+import { Input, Radio } from 'antd';
+import type { ReactNode } from 'react';
+import { startsNow, type Plan } from './plan';
+import { RampFields } from './ramp-fields';
+import styles from './schedule-dialog.module.css';
+
+interface ChoiceProps {
+  label: string;
+  /** The words for true, and for false. */
+  options: [string, string];
+  value: boolean;
+  onChange: (value: boolean) => void;
+}
+
+function Choice({ label, options, value, onChange }: ChoiceProps): ReactNode {
+  return (
+    <div className={styles.row}>
+      <span>{label}</span>
+      <Radio.Group
+        aria-label={label}
+        optionType="button"
+        options={options.map((text, index) => ({ label: text, value: index === 0 }))}
+        value={value}
+        onChange={({ target }) => onChange(target.value === true)}
+      />
+    </div>
+  );
+}
+
+export function PlanFields({ plan, edit }: { plan: Plan; edit: (change: Partial<Plan>) => void }): ReactNode {
+  const isSwitch = plan.kind === 'switch';
+  return (
+    <>
+      <Choice
+        label="What"
+        options={['Switch at a time', 'Ramp']}
+        value={isSwitch}
+        onChange={(switches) => edit({ kind: switches ? 'switch' : 'ramp' })}
+      />
+      {isSwitch ? (
+        <Choice label="Switch" options={['On', 'Off']} value={plan.enabled} onChange={(enabled) => edit({ enabled })} />
+      ) : (
+        <Choice
+          label="Start"
+          options={['Now', 'Later']}
+          value={plan.startsNow}
+          onChange={(now) => edit({ startsNow: now })}
+        />
+      )}
+      {!startsNow(plan) && (
+        <label className={styles.row}>
+          <span>When</span>
+          <Input
+            className={styles.time}
+            type="datetime-local"
+            value={plan.time}
+            onChange={({ target }) => edit({ time: target.value })}
+          />
+        </label>
+      )}
+      {!isSwitch && <RampFields plan={plan} edit={edit} />}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+// What the schedule dialog holds, and the steps, problems and warnings that follow from it.
+import { MAX_SCHEDULE_DAYS } from '@halyard/shared-api/limits';
+import type { Flag, Step } from '@halyard/shared-api/schemas';
+import { toLocalField } from './times';
+
+export const UNIT_MS = { minutes: 60_000, hours: 3_600_000, days: 86_400_000 };
+
+export interface Stage {
+  key: number;
+  percentage: number;
+  /** Since the step before, in the plan's unit. */
+  wait: number;
+}
+
+export interface Plan {
+  kind: 'switch' | 'ramp';
+  /** As a `datetime-local` field holds it, in the viewer's zone. */
+  time: string;
+  enabled: boolean;
+  startsNow: boolean;
+  switchesOn: boolean;
+  interval: number;
+  unit: keyof typeof UNIT_MS;
+  stages: Stage[];
+}
+
+/** What suits the record as it is: tomorrow at nine, or a ramp from where its audience stands. */
+export function firstPlan({ enabled, percentage }: Flag): Plan {
+  const tomorrow = new Date();
+  tomorrow.setDate(tomorrow.getDate() + 1);
+  const from = enabled && percentage < 100 ? percentage : 0;
+  return {
+    kind: 'switch',
+    time: toLocalField(tomorrow.setHours(9, 0, 0, 0)),
+    enabled: !enabled,
+    startsNow: true,
+    switchesOn: !enabled,
+    interval: 1,
+    unit: 'hours',
+    stages: [5, 25, 50, 100].filter((share) => share > from).map((share, key) => ({ key, percentage: share, wait: 1 })),
+  };
+}
+
+export function startsNow(plan: Plan): boolean {
+  return plan.kind === 'ramp' && plan.startsNow;
+}
+
+/** The steps, or what is wrong with the plan. */
+export function stepsOf(plan: Plan, now: number): Step[] | string {
+  let time = startsNow(plan) ? now : new Date(plan.time).getTime();
+  if (Number.isNaN(time)) return 'Give a date and a time.';
+  if (time < now) return 'This time has passed. Choose a later one.';
+
+  const planned =
+    plan.kind === 'switch'
+      ? [{ time, change: { enabled: plan.enabled } }]
+      : plan.stages.map(({ percentage, wait }, index) => {
+          if (index > 0) time += Math.round(wait * UNIT_MS[plan.unit]);
+          return { time, change: index === 0 && plan.switchesOn ? { enabled: true, percentage } : { percentage } };
+        });
+  if (time > now + MAX_SCHEDULE_DAYS * UNIT_MS.days)
+    return `The last step must be at most ${MAX_SCHEDULE_DAYS} days away.`;
+  return planned.map(({ time: at, change }) => ({ at: new Date(at).toISOString(), change }));
+}
+
+/** Where the steps will not do what they seem to say. */
+export function warningsOf(plan: Plan, record: Flag): string[] {
+  const { enabled, archived, percentage, rules, tags } = record;
+  const shares = plan.stages.map((stage) => stage.percentage);
+  const [first = 0] = shares;
+  const ofSwitch = [
+    plan.enabled === enabled && `The flag is ${enabled ? 'on' : 'off'} already.`,
+    plan.enabled && percentage === 0 && rules.length === 0 && 'Its audience is 0%, so switching on reaches nobody.',
+    !plan.enabled && 'Switching off pauses the flag’s other schedules here.',
+  ];
+  const ofRamp = [
+    !enabled && !plan.switchesOn && 'The flag is off, so the steps reach nobody until it is switched on.',
+    enabled && first < percentage && `The flag is on for ${percentage}% now. The first step lowers that to ${first}%.`,
+    shares.some((share, index) => share < (shares[index - 1] ?? 0)) && 'A step is lower than the one before it.',
+    rules.length > 0 &&
+      'The flag’s rules are not ramped: whoever they include gets it whenever it is on, whatever the step.',
+    tags.length > 0 && 'The percentages are of the requests that carry one of the flag’s tags.',
+  ];
+  const all = [
+    archived && 'The flag is archived, and stays off for everyone.',
+    ...(plan.kind === 'ramp' ? ofRamp : ofSwitch),
+  ];
+  return all.filter((warning) => typeof warning === 'string');
+}

@@ -1,0 +1,107 @@
+import { CloseOutlined, PlusOutlined } from '@ant-design/icons';
+import { MAX_STEPS } from '@halyard/shared-api/limits';
+import { Guard } from '@halyard/shared-ui/guard';
+import { Button, Checkbox, InputNumber, Select } from 'antd';
+import { useRef, type ReactNode } from 'react';
+import { PercentageField } from '../targeting/percentage-field';
+import { UNIT_MS, type Plan, type Stage } from './plan';
+import styles from './schedule-dialog.module.css';
+
+interface WaitFieldProps {
+  label: string;
+  value: number;
+  onChange: (value: number) => void;
+}
+
+function WaitField({ label, value, onChange }: WaitFieldProps): ReactNode {
+  return (
+    <InputNumber
+      aria-label={label}
+      min={1}
+      precision={0}
+      controls={false}
+      inputMode="numeric"
+      value={value}
+      onChange={(typed) => typed !== null && onChange(typed)}
+      onFocus={({ target }) => target.select()}
+    />
+  );
+}
+
+export function RampFields({ plan, edit }: { plan: Plan; edit: (change: Partial<Plan>) => void }): ReactNode {
+  const { stages, interval, unit } = plan;
+  const adding = useRef<HTMLButtonElement>(null);
+  const editStage = (key: number, change: Partial<Stage>): void =>
+    edit({ stages: stages.map((stage) => (stage.key === key ? { ...stage, ...change } : stage)) });
+
+  function add(): void {
+    const key = Math.max(...stages.map((stage) => stage.key)) + 1;
+    edit({ stages: [...stages, { key, percentage: 100, wait: interval }] });
+  }
+
+  function remove(key: number): void {
+    edit({ stages: stages.filter((stage) => stage.key !== key) });
+    adding.current?.focus();
+  }
+
+  return (
+    <>
+      <div className={styles.row}>
+        <span>Interval</span>
+        <WaitField
+          label="Interval"
+          value={interval}
+          onChange={(wait) => edit({ interval: wait, stages: stages.map((stage) => ({ ...stage, wait })) })}
+        />
+        <Select
+          className={styles.unit}
+          aria-label="Unit of the interval"
+          value={unit}
+          options={Object.keys(UNIT_MS).map((value) => ({ value }))}
+          onChange={(chosen) => edit({ unit: chosen })}
+        />
+      </div>
+      {stages.map(({ key, percentage, wait }, index) => (
+        <div key={key} className={styles.stage}>
+          <span>Step {index + 1}</span>
+          <PercentageField
+            label={`Audience of step ${index + 1}`}
+            value={percentage}
+            onChange={(value) => editStage(key, { percentage: value })}
+          />
+          <span className={styles.wait}>
+            {index > 0 && (
+              <>
+                <WaitField
+                  label={`Wait before step ${index + 1}, in ${unit}`}
+                  value={wait}
+                  onChange={(value) => editStage(key, { wait: value })}
+                />
+                {wait === 1 ? unit.slice(0, -1) : unit} later
+              </>
+            )}
+          </span>
+          {stages.length > 1 && (
+            <Button
+              type="text"
+              size="small"
+              icon={<CloseOutlined aria-hidden />}
+              aria-label={`Remove step ${index + 1}`}
+              onClick={() => remove(key)}
+            />
+          )}
+        </div>
+      ))}
+      <div className={styles.more}>
+        <Guard reason={stages.length >= MAX_STEPS ? `A ramp has at most ${MAX_STEPS} steps.` : undefined}>
+          <Button ref={adding} size="small" icon={<PlusOutlined aria-hidden />} onClick={add}>
+            Add Step
+          </Button>
+        </Guard>
+        <Checkbox checked={plan.switchesOn} onChange={({ target }) => edit({ switchesOn: target.checked })}>
+          Switch on with the first step
+        </Checkbox>
+      </div>
+    </>
+  );
+}

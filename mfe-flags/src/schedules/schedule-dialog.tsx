@@ -1,0 +1,128 @@
+import { createSchedule } from '@halyard/shared-api/schedules';
+import type { Flag, Step } from '@halyard/shared-api/schemas';
+import { scheduleNoun } from '@halyard/shared-api/targeting/steps';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { Button, Flex, Modal, Select } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { changeRefusal, mustAsk } from '../record/access';
+import { useAsk } from '../requests/use-ask';
+import { Notice } from '../targeting/notice';
+import { firstPlan, startsNow, stepsOf, warningsOf } from './plan';
+import { PlanFields } from './plan-fields';
+import styles from './schedule-dialog.module.css';
+import { StepTimeline } from './step-timeline';
+import { useNow } from './use-now';
+
+interface ScheduleDialogProps {
+  /** Those that the user may plan for, or ask about. */
+  records: Flag[];
+  onGone: () => void;
+}
+
+export function ScheduleDialog({ records, onGone }: ScheduleDialogProps): ReactNode {
+  const [params] = useSearchParams();
+  const [chosen, setChosen] = useState(
+    () => records.find(({ environmentId }) => environmentId === params.get('targeting')) ?? records[0],
+  );
+  // A record that goes away meanwhile is kept, so that the server can say what became of it.
+  const record = records.find(({ id }) => id === chosen?.id) ?? chosen;
+  if (!record) return null;
+
+  const place = records.length > 1 && (
+    <div className={styles.row}>
+      <span>Where</span>
+      <Select
+        className={styles.place}
+        aria-label="Where to schedule"
+        value={record.id}
+        options={records.map(({ id, environmentName }) => ({ value: id, label: environmentName }))}
+        showSearch={{ optionFilterProp: 'label' }}
+        onChange={(id) => setChosen(records.find((one) => one.id === id))}
+      />
+    </div>
+  );
+  return <Planner record={record} place={place} onGone={onGone} />;
+}
+
+function Planner({ record, place, onGone }: { record: Flag; place: ReactNode; onGone: () => void }): ReactNode {
+  // What the user has not touched follows the record, which they may yet choose anew.
+  const [edits, setEdits] = useState({});
+  const plan = { ...firstPlan(record), ...edits };
+  const [stage, setStage] = useState<'editing' | 'saving' | 'closed'>('editing');
+  const [failure, setFailure] = useState<string>();
+  const { dialog, ask } = useAsk();
+  const toast = useToast();
+  const preview = stepsOf(plan, useNow());
+  const warnings = warningsOf(plan, record);
+  const asks = mustAsk(record);
+
+  async function save(steps: Step[]): Promise<boolean> {
+    const noun = scheduleNoun(steps);
+    if (asks) {
+      const title = `Request a ${noun.toLowerCase()} for ${record.name} in ${record.environmentName}`;
+      return ask({ title, preview: <StepTimeline steps={steps} />, payloads: [{ id: record.id, steps }] });
+    }
+    setStage('saving');
+    await createSchedule(record, steps);
+    toast.success(`${noun} ${startsNow(plan) ? 'started' : 'planned'}`);
+    return true;
+  }
+
+  async function submit(): Promise<void> {
+    const steps = stepsOf(plan, Date.now());
+    setFailure(typeof steps === 'string' ? steps : undefined);
+    if (typeof steps === 'string' || stage !== 'editing') return;
+    const isSaved = await save(steps).catch((error: unknown) => setFailure(reasonOf(error)));
+    setStage((current) => (isSaved || current === 'closed' ? 'closed' : 'editing'));
+  }
+
+  return (
+    <Modal
+      open={stage !== 'closed'}
+      title={`Schedule ${record.name}${place ? '' : ` in ${record.environmentName}`}`}
+      className={styles.dialog}
+      width={560}
+      footer={null}
+      mask={{ closable: false }}
+      onCancel={() => setStage('closed')}
+      afterClose={onGone}
+    >
+      <div className={styles.form}>
+        {place}
+        <PlanFields
+          plan={plan}
+          edit={(change) => {
+            setEdits({ ...edits, ...change });
+            setFailure(undefined);
+          }}
+        />
+        <div className={styles.preview} role="group" aria-label="Preview">
+          {typeof preview === 'string' ? <span role="status">{preview}</span> : <StepTimeline steps={preview} />}
+        </div>
+        {warnings.length > 0 && (
+          <Notice tone="warning" title="Before you go on">
+            {warnings.map((warning) => (
+              <span key={warning}>{warning}</span>
+            ))}
+          </Notice>
+        )}
+        {asks && (
+          <p className={styles.asking}>
+            {changeRefusal(record)} If the approval comes after the first step’s time, the plan starts then and keeps
+            its intervals.
+          </p>
+        )}
+        {failure && <Notice tone="error" title={`Not scheduled. ${failure}`} />}
+        <Flex justify="end" gap="small">
+          <Button onClick={() => setStage('closed')}>Cancel</Button>
+          <Button type="primary" loading={stage === 'saving'} onClick={() => void submit()}>
+            {asks ? 'Request Approval' : startsNow(plan) ? 'Start Ramp' : 'Save Schedule'}
+          </Button>
+        </Flex>
+      </div>
+      {dialog}
+    </Modal>
+  );
+}

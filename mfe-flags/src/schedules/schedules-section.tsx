@@ -1,0 +1,81 @@
+import { ClockCircleOutlined } from '@ant-design/icons';
+import { useSchedules } from '@halyard/shared-api/schedules';
+import type { Flag, Schedule } from '@halyard/shared-api/schemas';
+import { Guard } from '@halyard/shared-ui/guard';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { Button } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { changeRefusal, mustAsk } from '../record/access';
+import { Fold } from '../targeting/fold';
+import { ScheduleCard } from './schedule-card';
+import type { ScheduleDialog } from './schedule-dialog';
+import styles from './schedules.module.css';
+import { useNow } from './use-now';
+
+interface SchedulesSectionProps {
+  flag: Flag;
+  /** On the flag's page, all its records. Without them the section is the panel's, about `flag` alone. */
+  records?: Flag[];
+}
+
+/** One that has ended stays in view for as long as its brake would, so that a refusal is seen. */
+function isCurrent({ status, brakeExpiresAt }: Schedule, now: number): boolean {
+  return status === 'running' || status === 'paused' || (status !== 'cancelled' && Date.parse(brakeExpiresAt) > now);
+}
+
+export function SchedulesSection({ flag, records: all }: SchedulesSectionProps): ReactNode {
+  const { data: schedules, error, isFetching, refetch } = useSchedules(flag);
+  const [opened, setOpened] = useState<{ Dialog: typeof ScheduleDialog }>();
+  const toast = useToast();
+  const now = useNow();
+
+  const records = all ?? [flag];
+  const Heading = all ? 'h2' : 'h3';
+  const plannable = records.filter((record) => changeRefusal(record) === undefined || mustAsk(record));
+  const cards = (current: boolean): ReactNode[] =>
+    records.flatMap((record) =>
+      (schedules ?? [])
+        .filter((schedule) => schedule.id === record.id && isCurrent(schedule, now) === current)
+        .map((schedule) => <ScheduleCard key={schedule.scheduleId} {...{ schedule, record }} namesPlace={!!all} />),
+    );
+  const [current, earlier] = [cards(true), cards(false)];
+
+  function open(): void {
+    import('./schedule-dialog').then(
+      ({ ScheduleDialog: Dialog }) => setOpened({ Dialog }),
+      () => toast.error('Error!', 'Unable to open the form. Check your connection, or reload the page.'),
+    );
+  }
+
+  return (
+    <section className={styles.section} data-framed={!!all}>
+      <div className={styles.head}>
+        <Heading>Schedules</Heading>
+        <Guard reason={plannable.length > 0 ? undefined : changeRefusal(flag)}>
+          <Button icon={<ClockCircleOutlined aria-hidden />} onClick={open}>
+            New Schedule
+          </Button>
+        </Guard>
+      </div>
+      {error && (
+        <p className={styles.line} role="alert">
+          Unable to load the schedules. {reasonOf(error)}
+          <Button size="small" loading={isFetching} onClick={() => void refetch()}>
+            Try Again
+          </Button>
+        </p>
+      )}
+      {schedules && current.length === 0 && (
+        <p className={styles.note}>Nothing is scheduled. Switch at a set time, or ramp up in steps.</p>
+      )}
+      {current}
+      {earlier.length > 0 && (
+        <Fold title="Earlier" gist={`${earlier.length} ended`}>
+          <div className={styles.stack}>{earlier}</div>
+        </Fold>
+      )}
+      {opened && <opened.Dialog records={plannable} onGone={() => setOpened(undefined)} />}
+    </section>
+  );
+}
