@@ -1,11 +1,15 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyBaseLogger } from 'fastify';
+import { withDeadline } from '../deadline';
 import type { Deps } from '../deps';
 import { takeDueStep } from './step';
 import { listDueProjects } from './store';
 import { iso } from './times';
 
 const LOOK_MS = 500;
+/** While a project is at work, since its next step may follow closely. */
+const BUSY_LOOK_MS = 50;
+const CLOSE_MS = 3000;
 /** Each holds a database connection, and requests need some too. */
 const PROJECTS_AT_ONCE = 4;
 
@@ -29,16 +33,15 @@ export class Scheduler {
     this.#running = this.#run();
   }
 
-  /** Lets the steps that have begun finish. */
+  /** Gives the steps that have begun a moment to finish. One that is cut off is rolled back, and stays due. */
   async close(): Promise<void> {
     this.#closing.abort();
-    await this.#running;
-    await Promise.all(this.#busy.values());
+    await withDeadline(CLOSE_MS, Promise.all([this.#running, ...this.#busy.values()])).catch(() => undefined);
   }
 
   async #run(): Promise<void> {
     let wakeAt = 0;
-    while (await this.#pause(wakeAt - Date.now())) {
+    while (await this.#pause(Math.min(wakeAt - Date.now(), this.#busy.size > 0 ? BUSY_LOOK_MS : LOOK_MS))) {
       wakeAt = await this.#look().catch((error: unknown) => {
         this.#delayedBy(error);
         return Date.now() + LOOK_MS;
@@ -73,9 +76,7 @@ export class Scheduler {
   }
 
   #pause(ms: number): Promise<boolean> {
-    // The clock may be set back meanwhile.
-    const delay = Math.min(Math.max(ms, 1), LOOK_MS);
-    return sleep(delay, true, { signal: this.#closing.signal, ref: false }).catch(() => false);
+    return sleep(Math.max(ms, 1), true, { signal: this.#closing.signal, ref: false }).catch(() => false);
   }
 
   #delayedBy(error: unknown): void {
