@@ -65,3 +65,8 @@ describe('notes on lists that the lines cut short', () => {
     expect(segmentDifferences(segment(before), segment(after))).toMatchObject([{ field: 'conditions', notes }]);
   });
 });
+
+test('beside rules, the percentage is for everyone else', () => {
+  const labelWith = (rules) => recordDifferences({ rules, percentage: 5 }, { rules, percentage: 6 }, [])[0].label;
+  expect([[], [{ conditions: [], percentage: 50 }]].map(labelWith)).toEqual(['Audience', 'Everyone else']);
+});
