@@ -46,6 +46,7 @@ test('a webhook is made, fails while its receiver is down, and catches up', asyn
   await page.getByRole('button', { name: 'Rotate', exact: true }).click();
   await expect(page.getByRole('dialog', { name: 'New Signing Secret' })).toContainText('whsec_');
   await page.getByRole('button', { name: 'Done' }).click();
+  await card.getByRole('button', { name: 'Log' }).click();
   await choose('Pause');
   await expect(card.getByRole('button', { name: 'Send Test' })).toBeDisabled();
   await choose('Delete Webhook');

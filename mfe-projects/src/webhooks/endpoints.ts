@@ -18,16 +18,22 @@ export function useDeliveries(webhookId: string, search: Record<string, string>)
   return useQuery({ ...resource<Delivery[]>(path), ...LIVE, placeholderData: keepPreviousData });
 }
 
-function change<Reply>(path: string, json?: object, method = 'POST'): Promise<Reply> {
-  return request<Reply>(path, { method, json }).finally(() => {
-    void queryClient.invalidateQueries({ predicate: ({ queryKey }) => String(queryKey[1]).includes('webhooks') });
-  });
+function refresh(paths: RegExp): void {
+  void queryClient.invalidateQueries({ predicate: ({ queryKey }) => paths.test(String(queryKey[1])) });
+}
+
+function change<Reply>(path: string, json?: object): Promise<Reply> {
+  return request<Reply>(path, { method: 'POST', json }).finally(() => refresh(/webhooks/));
+}
+
+export async function deleteWebhook(id: string): Promise<void> {
+  // Only the list: the log is gone.
+  await request(`webhooks/${id}`, { method: 'DELETE' }).finally(() => refresh(/webhooks$/));
 }
 
 export const createWebhook = (projectId: string, webhook: CreateWebhook): Promise<WebhookWithSecret> =>
   change(`projects/${projectId}/webhooks`, webhook);
 export const editWebhook = (id: string, fields: EditWebhook): Promise<Webhook> => change(`webhooks/${id}`, fields);
-export const deleteWebhook = (id: string): Promise<void> => change(`webhooks/${id}`, undefined, 'DELETE');
 export const rotateSecret = (id: string): Promise<WebhookWithSecret> => change(`webhooks/${id}/secret`);
 export const sendTest = (id: string): Promise<void> => change(`webhooks/${id}/test`);
 export const discardWaiting = (id: string): Promise<void> => change(`webhooks/${id}/discard`);

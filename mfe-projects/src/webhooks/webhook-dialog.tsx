@@ -29,6 +29,11 @@ function checkAddress(_: unknown, text = ''): Promise<void> {
   return problem ? Promise.reject(new Error(`Address ${problem}`)) : Promise.resolve();
 }
 
+// Not `required`, which would set an ARIA attribute that a group may not have.
+function checkKinds(_: unknown, kinds: WebhookKind[]): Promise<void> {
+  return kinds.length > 0 ? Promise.resolve() : Promise.reject(new Error('Choose at least one'));
+}
+
 function AddressField({ saved }: { saved?: Webhook }): ReactNode {
   const format = Form.useWatch<Values['format'] | undefined>('format') ?? saved?.format;
   const slack = saved
@@ -82,7 +87,7 @@ export function WebhookDialog({
         </Form.Item>
       )}
       <AddressField saved={saved} />
-      <Form.Item name="kinds" label="Events" rules={[{ required: true, message: 'Choose at least one' }]}>
+      <Form.Item name="kinds" label="Events" rules={[{ validator: checkKinds }]}>
         <Checkbox.Group aria-label="Events" options={KIND_OPTIONS} className={styles.kinds} />
       </Form.Item>
       <Form.Item

@@ -25,14 +25,13 @@ export async function findWork(db: Database): Promise<Work[]> {
   const now = timeIn(0);
   const all = db.selectFrom('webhooks').select((eb) => {
     // Both lookups are ordered as their index is. Otherwise PostgreSQL expects an early match, and reads the table.
-    const following = eb
+    const latest = eb
       .selectFrom('events')
-      .select('events.projectId')
-      .where((eb) =>
-        eb(eb.refTuple('events.projectId', 'events.seq'), '>', eb.refTuple('webhooks.projectId', 'lastEventSeq')),
-      )
-      .orderBy('events.projectId')
-      .orderBy('events.seq')
+      .select('events.seq')
+      // With "=", it could walk the primary key. The project has an event, if only the webhook's creation.
+      .whereRef('events.projectId', '<=', 'webhooks.projectId')
+      .orderBy('events.projectId', 'desc')
+      .orderBy('events.seq', 'desc')
       .limit(1);
     const pending = eb
       .selectFrom('deliveries')
@@ -53,17 +52,17 @@ export async function findWork(db: Database): Promise<Work[]> {
       .then(pending)
       .else(pending.where('urgent', '=', true))
       .end();
-    return ['id', 'projectId', 'lastTriedAt', following.as('following'), next.as('due')];
+    return ['id', 'lastEventSeq', 'lastTriedAt', latest.as('latest'), next.as('due')];
   });
   const rows = await db
     .selectFrom(all.as('work'))
-    .select(['id', 'projectId', 'following', 'due'])
-    .where((eb) => eb.or([eb('following', '=', eb.ref('projectId')), eb('due', 'is not', null)]))
+    .select(['id', 'lastEventSeq', 'latest', 'due'])
+    .where((eb) => eb.or([eb('latest', '>', eb.ref('lastEventSeq')), eb('due', 'is not', null)]))
     .orderBy('lastTriedAt', (order) => order.asc().nullsFirst())
     .execute();
-  return rows.map(({ id, projectId, following, due }) => ({
+  return rows.map(({ id, lastEventSeq, latest, due }) => ({
     id,
-    isBehind: following === projectId,
+    isBehind: (latest ?? 0) > lastEventSeq,
     isDue: due !== null,
   }));
 }

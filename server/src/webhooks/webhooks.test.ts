@@ -174,6 +174,21 @@ test('only the chosen kinds and environments are sent; what belongs to no enviro
   expect(names()).toEqual(['Here', 'Paying']);
 });
 
+test('a change request and a schedule are sent, without the address of the brake', async () => {
+  const flag = await owner.createFlag(production, 'Checkout');
+  const webhook = await create({ kinds: ['request', 'schedule'], environmentIds: [production.environmentId] });
+  const user = await server.addMember(owner, project.projectId, 'USER');
+  await user.ok('POST', '/change-requests', { id: flag.id, change: { enabled: true }, reason: 'Launch' });
+  const steps = [{ at: new Date(Date.now() + 3_600_000).toISOString(), change: { percentage: 5 } }];
+  const { brakeUrl } = await owner.ok('POST', '/schedules', { id: flag.id, steps });
+  await untilLog(webhook, 'delivered 1', 'delivered 1');
+  expect(payloads()).toMatchObject([
+    { type: 'request.created', data: { flagKey: flag.key, user: user.email, after: { status: 'open' } } },
+    { type: 'schedule.created', data: { flagKey: flag.key } },
+  ]);
+  expect(JSON.stringify(payloads())).not.toContain(brakeUrl.split('/').pop());
+});
+
 test('Slack gets text that cannot mention or link, and its address stays secret', async () => {
   const url = `${receiver.url}/very-private`;
   const webhook = await create({ format: 'slack', url });
