@@ -36,6 +36,12 @@ interface BulkDialogProps extends DialogExits {
 const flagsIn = (items: BulkItem[]): string => counted(new Set(items.map(({ flagId }) => flagId)).size, 'flag');
 const placesOf = (items: BulkItem[]): string => listOf([...new Set(items.map((item) => item.environmentName))]);
 
+function approvalNote(asked: BulkItem[], direct: BulkItem[]): string {
+  const each = asked.length === 1 ? 'It becomes a request.' : 'Each becomes a request, and is reviewed on its own.';
+  const rest = direct.length > 0 ? ` The rest, in ${placesOf(direct)}, can be applied now.` : '';
+  return `${counted(asked.length, 'change')} in ${placesOf(asked)} must be approved. ${each}${rest}`;
+}
+
 function Aside({ names, why }: { names: string[]; why: string }): ReactNode {
   if (names.length === 0) return null;
   return (
@@ -117,14 +123,7 @@ export function BulkDialog(props: BulkDialogProps): ReactNode {
         )}
         <Aside names={[...new Set(unchanged.map(({ name }) => name))]} why="Nothing to change" />
         {leftOut && <Aside {...leftOut} />}
-        {asked.length > 0 && (
-          <Alert
-            type="info"
-            showIcon
-            title={`${counted(asked.length, 'change')} in ${placesOf(asked)} must be approved. Each becomes a request, and is reviewed on its own.`}
-            description={isMixed && `The rest, in ${placesOf(direct)}, can be applied now.`}
-          />
-        )}
+        {asked.length > 0 && <Alert type="info" showIcon title={approvalNote(asked, direct)} />}
         {failure && <Alert type="error" showIcon title={failure} />}
         <Flex justify="end" gap="small" wrap>
           <Button onClick={cancel}>{handled.length > 0 ? 'Close' : 'Cancel'}</Button>

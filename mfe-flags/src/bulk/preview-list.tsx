@@ -19,14 +19,14 @@ export function PreviewList({ items }: { items: BulkItem[] }): ReactNode {
               {id === null ? 'is added to' : 'in'} <bdi>{environmentName}</bdi>
             </span>
           </div>
-          <DifferenceList
-            differences={differences.filter(({ field }) => field !== 'name' && field !== 'description')}
-          />
           {warnings.map((warning) => (
             <p key={warning} className={styles.warning}>
               <WarningOutlined aria-label="Warning" /> <span>{warning}</span>
             </p>
           ))}
+          <DifferenceList
+            differences={differences.filter(({ field }) => field !== 'name' && field !== 'description')}
+          />
         </li>
       ))}
     </ul>

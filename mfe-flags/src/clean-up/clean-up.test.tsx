@@ -17,6 +17,7 @@ const report = {
   settled: [{ ...listed, flagId: 'other', name: 'Shipped', enabled: true, variant: null, records: [records[0]] }],
   environments: project.environments.map((environment) => ({ ...environment, doors: [] })),
   tooYoung: 2,
+  planned: 0,
   withheld: 0,
   doorsKnownSince: null,
 };
@@ -41,7 +42,7 @@ test('only unused flags are archived, and where approval is needed the rest is l
 
   await user.click(screen.getByLabelText('Select all'));
   await user.click(button('Archive…'));
-  await screen.findByText('The rest, in Staging, can be applied now.');
+  await screen.findByText(/The rest, in Staging, can be applied now/);
   await user.click(button('Archive 1 flag now'));
   await screen.findByText('Archived 1 flag');
   expect(calls.map(({ body }) => body.ids)).toEqual([[records[0].id, records[1].id], [records[0].id]]);

@@ -8,6 +8,7 @@ import { counted } from '../bulk/counted';
 import { SelectionBar } from '../bulk/selection-bar';
 import { useSelection } from '../bulk/use-selection';
 import { Pager } from '../listing/pager';
+import styles from './compare.module.css';
 import { CompareGrid } from './compare-grid';
 import { CompareToolbar } from './compare-toolbar';
 import { PromoteDialog } from './promote-dialog';
@@ -72,7 +73,7 @@ function Compare({ project }: { project: Project }): ReactNode {
         <p className={bulk.empty}>{whyEmpty()}</p>
       ) : (
         <div>
-          <p className={bulk.quiet}>
+          <p className={styles.summary}>
             {shown.length === 1
               ? 'It takes a second environment to see differences.'
               : `Differences in ${different.length.toLocaleString('en-US')} of ${counted(matches.length, 'flag')}. Each is compared with the first environment that has it.`}

@@ -95,6 +95,19 @@ test('one answer everywhere needs 30 days of counts that agree, and no change in
   });
 });
 
+test('a flag with a pending schedule or an open request is in neither list', async () => {
+  const unused = await owner.createFlag(production, 'Unused');
+  const settled = await owner.createFlag(staging, 'Settled', { enabled: true });
+  await count(settled, [35, 0]);
+  await age(40);
+  expect(await report()).toMatchObject({ unused: [{ name: 'Unused' }], settled: [{ name: 'Settled' }] });
+
+  await owner.ok('POST', '/change-requests', { id: unused.id, change: { enabled: true }, reason: 'Launch' });
+  const steps = [{ at: new Date(daysAgo(-7)).toISOString(), change: { enabled: false } }];
+  await owner.ok('POST', '/schedules', { id: settled.id, steps });
+  expect(await report()).toMatchObject({ unused: [], settled: [], planned: 2 });
+});
+
 const blue = { name: 'blue', weight: 1 };
 test.each([
   [[{ percentage: 99.99 }], undefined],

@@ -9,7 +9,7 @@ import { getProject } from '../projects/store';
 import type { Actor } from '../users/actor';
 import { doorIds, usedDoors } from './doors';
 import { fixedAnswer } from './fixed-answer';
-import { countsConfirm, findDoorsStart, listFlagAges, listLastUses } from './store';
+import { countsConfirm, findDoorsStart, listFlagAges, listLastUses, listPlannedFlags } from './store';
 
 const DAY_MS = 86_400_000;
 const byName = new Intl.Collator('en', { numeric: true });
@@ -22,6 +22,7 @@ export async function reportCleanUp({ db, counts }: Deps, actor: Actor, projectI
     settled: [],
     environments: [],
     tooYoung: 0,
+    planned: 0,
     withheld: 0,
     doorsKnownSince: null,
   };
@@ -32,6 +33,7 @@ export async function reportCleanUp({ db, counts }: Deps, actor: Actor, projectI
   const environmentIds = environments.map(({ id }) => id);
   const records = await listRecords(db, environmentIds);
   const ages = await listFlagAges(db, projectId);
+  const planned = await listPlannedFlags(db, projectId);
   const lastUses = await listLastUses(counts, {
     environments: environmentIds,
     records: records.map(({ id }) => id),
@@ -58,6 +60,10 @@ export async function reportCleanUp({ db, counts }: Deps, actor: Actor, projectI
     const age = ages.get(flagId);
     if (!age?.addedAt || Date.parse(age.addedAt) > since) {
       report.tooYoung++;
+      continue;
+    }
+    if (planned.has(flagId)) {
+      report.planned++;
       continue;
     }
     if (Date.parse(doorsStart) > since) report.doorsKnownSince = doorsStart;

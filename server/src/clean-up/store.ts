@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Counts } from '../analytics/counts';
 import { minuteOf } from '../analytics/minute-counts';
 import type { Database } from '../database/tables';
+import { PENDING } from '../schedules/store';
 
 /** The migration of the release that began to count the calls that fetch all flags. */
 const DOORS_MIGRATION = 6;
@@ -25,6 +26,17 @@ export async function listFlagAges(db: Database, projectId: string): Promise<Map
     .groupBy('flagId')
     .execute();
   return new Map(rows.map(({ flagId, ...age }) => [flagId, age]));
+}
+
+/** The flags that somebody has plans for: a schedule with steps to come, or an open request. */
+export async function listPlannedFlags(db: Database, projectId: string): Promise<Set<string | null>> {
+  const requested = db.selectFrom('changeRequests').select('flagId').where('projectId', '=', projectId);
+  const scheduled = db.selectFrom('schedules').select('flagId').where('projectId', '=', projectId);
+  const rows = await requested
+    .where('status', '=', 'open')
+    .union(scheduled.where('status', 'in', PENDING))
+    .execute();
+  return new Set(rows.map(({ flagId }) => flagId));
 }
 
 /** When each of the environments' records and each of these doors was last used, up to this very moment. */
