@@ -41,6 +41,7 @@ export function EntryRow({ entry, onUndo, onUntil }: EntryRowProps): ReactNode {
         {isOpen && <DifferenceList differences={differences} />}
       </div>
       <div className={styles.actions}>
+        {isRestorable(entry) && <UndoButton eventTime={eventTime} onClick={onUndo} />}
         {differences.length > 0 && (
           <Button
             type="text"
@@ -52,7 +53,6 @@ export function EntryRow({ entry, onUndo, onUntil }: EntryRowProps): ReactNode {
             onClick={() => setOpen(!isOpen)}
           />
         )}
-        {isRestorable(entry) && <UndoButton eventTime={eventTime} onClick={onUndo} />}
         <Button
           type="text"
           size="small"

@@ -35,7 +35,7 @@ function PlaceChoice(props: { place: Place; isChosen: boolean; onChange: (isChos
         {deletedAt
           ? `Deleted here on ${formatTime(deletedAt)}.`
           : 'It was not here lately, so it would start switched off.'}{' '}
-        {refusal}
+        {place.mayRequest ? 'Here it comes back only once a request is approved.' : refusal}
       </p>
       {(isChosen || deletedAt) && <Settings place={place} />}
     </li>
@@ -101,7 +101,7 @@ function BringBackForm({ flag, reload, close, ask, show }: FormProps): ReactNode
       </p>
       {nameTaken && (
         <label className={styles.outcome}>
-          Another flag has this name now. New name
+          New name (another flag has this one now)
           <Input value={typedName} dir="auto" onChange={({ target }) => setTypedName(target.value)} />
         </label>
       )}
