@@ -69,7 +69,7 @@ function RestoreForm({ entry, close, ask }: PreviewControls & { entry: Restorabl
   async function confirm(): Promise<void> {
     if (!preview) return;
     if (preview.mayRequest) {
-      const payloads = [{ ...preview.target, change: preview.change }];
+      const payloads = [{ ...preview.target, change: preview.change, version: preview.version || undefined }];
       const title = `Request to ${verb.toLowerCase()}: ${placeOf(entry)}`;
       if (await ask({ title, preview: <div className={styles.outcome}>{outcome}</div>, payloads })) close();
       return;
