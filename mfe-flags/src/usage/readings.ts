@@ -52,6 +52,9 @@ export const IN_JAVA = reading(
     float: ['Double', '0.0'],
     object: ['Object', 'new Value()'],
   },
-  (name, fallback) =>
-    `var value = client.get${name}Value("FLAG_KEY", ${fallback}, user);\n    System.out.println(value);`,
+  (name, fallback) => {
+    // A structure does not print its fields.
+    const printed = name === 'Object' ? 'value.isStructure() ? value.asStructure().asObjectMap() : value' : 'value';
+    return `var value = client.get${name}Value("FLAG_KEY", ${fallback}, user);\n    System.out.println(${printed});`;
+  },
 );
