@@ -33,5 +33,10 @@ function environmentChanges(opened: Project, current: Project, environmentId: st
   );
   if (!before || !after) return [];
   const protection = after.protect ? 'it is now protected' : 'it is no longer protected';
-  return [...renaming(before, after), ...(before.protect === after.protect ? [] : [protection])];
+  const approval = after.requireApproval ? 'it now needs approval' : 'it no longer needs approval';
+  return [
+    ...renaming(before, after),
+    ...(before.protect === after.protect ? [] : [protection]),
+    ...(before.requireApproval === after.requireApproval ? [] : [approval]),
+  ];
 }

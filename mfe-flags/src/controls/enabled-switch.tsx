@@ -3,7 +3,7 @@ import type { Flag } from '@halyard/shared-api/schemas';
 import { Guard } from '@halyard/shared-ui/guard';
 import { Switch } from 'antd';
 import type { ReactNode } from 'react';
-import { changeRefusal } from '../record/access';
+import { changeRefusal, roleRefusal } from '../record/access';
 import styles from './controls.module.css';
 import { switchQuestion } from './questions';
 import { useToggle } from './use-toggle';
@@ -18,7 +18,7 @@ export function EnabledSwitch({ flag, place }: { flag: Flag; place: 'table' | 'p
   return (
     <span className={styles.labelled}>
       {place === 'panel' && <strong>{value ? 'Enabled' : 'Disabled'}</strong>}
-      <Guard reason={changeRefusal(flag)}>
+      <Guard reason={value ? roleRefusal(flag) : changeRefusal(flag)}>
         <Switch checked={value} onChange={set} aria-label={`Enabled: ${flag.name} in ${flag.environmentName}`} />
       </Guard>
     </span>

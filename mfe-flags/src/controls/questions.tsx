@@ -19,6 +19,7 @@ function strong(text: string): ReactNode {
 export function switchQuestion(flag: Flag, enabled: boolean): Question {
   const verb = enabled ? 'Enable' : 'Disable';
   const dormant = flag.archived && ' It is archived, so this takes effect once it is unarchived.';
+  const oneWay = !enabled && flag.environmentRequiresApproval && ' Switching it on again will need approval.';
   return {
     title: `${verb} this flag in a protected environment?`,
     confirmLabel: verb,
@@ -27,6 +28,7 @@ export function switchQuestion(flag: Flag, enabled: boolean): Question {
         {strong(flag.name)} will be {enabled ? 'on' : 'off'} in {strong(flag.environmentName)}
         {enabled ? ' for ' : ' for everyone. Its audience is '}
         {strong(describeAudience(flag))}.{dormant}
+        {oneWay}
       </p>
     ),
   };

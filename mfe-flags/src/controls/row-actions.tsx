@@ -3,7 +3,8 @@ import type { Flag } from '@halyard/shared-api/schemas';
 import { Guard } from '@halyard/shared-ui/guard';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
-import { changeRefusal } from '../record/access';
+import { changeRefusal, roleRefusal } from '../record/access';
+import { RequestChangeButton } from '../requests/record-requests';
 import styles from './controls.module.css';
 import { LinkButton } from './link-button';
 import { useDeleteFlag } from './use-delete-flag';
@@ -21,7 +22,8 @@ export function RowActions({ flag, subject, detailsPath, onEdit }: RowActionsPro
   const reason = changeRefusal(flag);
   return (
     <div className={styles.actions}>
-      <Guard reason={reason}>
+      <RequestChangeButton flag={flag} size="small" className={styles.request} />
+      <Guard reason={roleRefusal(flag)}>
         <LinkButton to={detailsPath} type="link" size="small" aria-description={subject}>
           View Details
         </LinkButton>

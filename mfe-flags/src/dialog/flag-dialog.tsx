@@ -1,12 +1,11 @@
-import { characterCount, MAX_DESCRIPTION_LENGTH } from '@halyard/shared-api/limits';
 import { useProject } from '@halyard/shared-api/projects';
 import type { Flag } from '@halyard/shared-api/schemas';
 import { FormDialog, useDialog, type Showing } from '@halyard/shared-ui/form-dialog';
 import { useToast } from '@halyard/shared-ui/toast';
-import { Form, Input } from 'antd';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { everywhereRefusal } from '../record/access';
 import { AudienceField } from './audience-field';
+import { DescriptionField } from './description-field';
 import styles from './flag-dialog.module.css';
 import { FlagNameField } from './flag-name-field';
 import { createFlag, editFlag, valuesOf, type FlagValues } from './saving';
@@ -23,11 +22,6 @@ interface Surroundings {
   /** The current state of the records that can be edited from here. */
   records: Flag[];
   onCreated?: (created: Flag) => void;
-}
-
-function checkDescription(_: unknown, text: string): Promise<void> {
-  if (characterCount(text.trim()) <= MAX_DESCRIPTION_LENGTH) return Promise.resolve();
-  return Promise.reject(new Error(`Description must be at most ${MAX_DESCRIPTION_LENGTH} characters`));
 }
 
 function FlagForm({ showing, records, onCreated }: Surroundings & { showing: Showing<FlagSubject> }): ReactNode {
@@ -70,14 +64,7 @@ function FlagForm({ showing, records, onCreated }: Surroundings & { showing: Sho
       <FlagNameField records={inProject} environmentId={subject.environmentId} flag={flag} refused={refused} />
       <AudienceField flag={flag} />
       <TagsField />
-      <Form.Item name="description" label="Description" rules={[{ validator: checkDescription }]}>
-        <Input.TextArea
-          rows={2}
-          disabled={refused !== undefined}
-          dir="auto"
-          placeholder="What it is for, and when it can be removed"
-        />
-      </Form.Item>
+      <DescriptionField disabled={refused !== undefined} />
     </FormDialog>
   );
 }

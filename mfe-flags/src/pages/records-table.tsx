@@ -8,8 +8,11 @@ import { RowActions } from '../controls/row-actions';
 import { useFlagDialog } from '../dialog/use-flag-dialog';
 import listing from '../listing/listing.module.css';
 import { usePaging } from '../listing/use-paging';
+import { mustAsk } from '../record/access';
 import { EnvironmentName } from '../record/environment-name';
 import { TagList } from '../record/tag-list';
+import { MissingRecords } from '../requests/missing-records';
+import { OpenRequestsLink } from '../requests/record-requests';
 import styles from './flag-page.module.css';
 
 const PAGE_SIZE = 5;
@@ -45,7 +48,7 @@ export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
 
   return (
     <div className={styles.card}>
-      <table className={styles.table} aria-label="Environments">
+      <table className={styles.table} aria-label="Environments" data-asks={records.some(mustAsk)}>
         <thead>
           <tr>
             <th scope="col">Environment</th>
@@ -68,7 +71,7 @@ export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
           {rows.map((flag) => (
             <tr key={flag.id}>
               <td className={styles.environment}>
-                <EnvironmentName flag={flag} />
+                <EnvironmentName flag={flag} /> <OpenRequestsLink flag={flag} />
               </td>
               <td className={styles.name}>
                 <bdi>{flag.name}</bdi>
@@ -95,6 +98,7 @@ export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
         </tbody>
       </table>
       {pager}
+      {records[0] && <MissingRecords source={records[0]} records={records} />}
       {dialog}
     </div>
   );

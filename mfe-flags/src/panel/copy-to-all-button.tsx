@@ -2,13 +2,14 @@ import { CopyOutlined } from '@ant-design/icons';
 import { copyFlag } from '@halyard/shared-api/flags';
 import type { CopyResult, Environment, Flag } from '@halyard/shared-api/schemas';
 import { listOf } from '@halyard/shared-api/targeting/sentences';
+import { can } from '@halyard/shared-auth/permissions';
 import { Guard } from '@halyard/shared-ui/guard';
 import { reasonOf } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
 import { useMutation } from '@tanstack/react-query';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
-import { changeRefusal } from '../record/access';
+import { roleRefusal } from '../record/access';
 
 export function CopyToAllButton({ flag, environments }: { flag: Flag; environments: Environment[] }): ReactNode {
   const toast = useToast();
@@ -16,8 +17,11 @@ export function CopyToAllButton({ flag, environments }: { flag: Flag; environmen
     environments.find(({ environmentId }) => environmentId === id)?.name ?? 'a new environment';
 
   function report({ copied, skipped }: CopyResult): void {
+    const why = can(flag.role, 'flag:change-protected') ? 'changes need approval' : 'you may not change flags';
     const skippedNote =
-      skipped.length > 0 ? `Skipped ${listOf(skipped.map(nameOf))}, where you may not change flags.` : undefined;
+      skipped.length > 0
+        ? `Skipped ${listOf(skipped.map(nameOf))}, where ${why}. You can request it on the flag’s page.`
+        : undefined;
     if (copied.length > 0) {
       const added = `Added to ${listOf(copied.map(nameOf))}, disabled.`;
       toast.success('Copied to other environments!', added, { note: skippedNote });
@@ -34,7 +38,7 @@ export function CopyToAllButton({ flag, environments }: { flag: Flag; environmen
   });
 
   return (
-    <Guard reason={changeRefusal(flag)}>
+    <Guard reason={roleRefusal(flag)}>
       <Button icon={<CopyOutlined aria-hidden />} loading={copying.isPending} onClick={() => copying.mutate()}>
         Copy to All Environments
       </Button>

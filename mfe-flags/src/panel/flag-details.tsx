@@ -17,6 +17,7 @@ import { panelPath } from '../record/addresses';
 import { EnvironmentName } from '../record/environment-name';
 import { TagList } from '../record/tag-list';
 import { currentAudience } from '../record/wording';
+import { OpenRequestsLink, RequestChangeButton } from '../requests/record-requests';
 import { SchedulesSection } from '../schedules/schedules-section';
 import { Usage } from '../usage/usage';
 import { CopyToAllButton } from './copy-to-all-button';
@@ -61,7 +62,7 @@ export function FlagDetails({ record, project }: { record: Flag; project: Projec
       <div className={styles.rollout}>
         <div className={styles.switchRow}>
           <span>
-            <EnvironmentName flag={flag} />
+            <EnvironmentName flag={flag} /> <OpenRequestsLink flag={record} />
           </span>
           <EnabledSwitch flag={record} place="panel" />
         </div>
@@ -79,6 +80,7 @@ export function FlagDetails({ record, project }: { record: Flag; project: Projec
         </div>
       </div>
       <div className={styles.buttons}>
+        <RequestChangeButton flag={record} type="primary" />
         <Guard reason={changeRefusal(flag)}>
           <Button icon={<EditOutlined aria-hidden />} onClick={() => edit(record)}>
             Edit

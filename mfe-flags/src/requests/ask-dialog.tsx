@@ -15,8 +15,8 @@ export interface Asking {
 }
 
 interface AskDialogProps extends Asking {
-  /** Why nothing can be sent yet. It is said when the user tries. */
-  problem?: string;
+  /** Asked when the user sends: why nothing can be sent yet, if so. */
+  check?: () => Promise<string | undefined>;
   /** Fields that shape the request, above the preview. */
   children?: ReactNode;
   onAnswer?: (isFiled: boolean) => void;
@@ -54,19 +54,10 @@ function useSentToast(): (ids: string[]) => void {
 }
 
 /** It stays open after a failure, and sending again files only what is still missing. */
-export function AskDialog({
-  title,
-  preview,
-  payloads,
-  problem,
-  children,
-  onAnswer,
-  onGone,
-}: AskDialogProps): ReactNode {
+export function AskDialog({ title, preview, payloads, check, children, onAnswer, onGone }: AskDialogProps): ReactNode {
   const [stage, setStage] = useState<'editing' | 'sending' | 'closed'>('editing');
   const [filed, setFiled] = useState<string[]>([]);
   const [failure, setFailure] = useState<string>();
-  const [hasTried, setTried] = useState(false);
   const formName = useId();
   const tellSent = useSentToast();
 
@@ -77,9 +68,11 @@ export function AskDialog({
   }
 
   async function send(reason: string): Promise<void> {
-    setTried(true);
-    if (stage !== 'editing' || problem) return;
+    if (stage !== 'editing') return;
     setStage('sending');
+    const problem = await check?.();
+    setFailure(problem);
+    if (problem) return setStage('editing');
     const ids = [...filed];
     try {
       for (const payload of payloads.slice(ids.length)) {
@@ -93,7 +86,6 @@ export function AskDialog({
     }
   }
 
-  const complaint = (hasTried && problem) || failure;
   const cancel = (): void => (stage === 'editing' ? close() : undefined);
   return (
     <Modal
@@ -118,7 +110,7 @@ export function AskDialog({
         <Form.Item name="reason" label="Reason" required rules={[{ validator: checkReason }]}>
           <Input.TextArea rows={2} dir="auto" placeholder="What should the reviewer know?" />
         </Form.Item>
-        {complaint && <Alert className={styles.failure} type="error" showIcon title={complaint} />}
+        {failure && <Alert className={styles.failure} type="error" showIcon title={failure} />}
         <Flex justify="end" gap="small">
           <Button onClick={cancel}>Cancel</Button>
           <Button type="primary" htmlType="submit" loading={stage === 'sending'}>

@@ -1,13 +1,16 @@
 import type { SegmentSummary } from '@halyard/shared-api/schemas';
-import { flagAction, refusal, type Role } from '@halyard/shared-auth/permissions';
+import { refusal, type Role } from '@halyard/shared-auth/permissions';
+import { changeRefusal } from '../record/access';
 
 type Used = Pick<SegmentSummary, 'usedBy'>;
 
 /** Why the user may not change a segment, which changes every record that uses it; undefined when they may. */
 export function editRefusal(role: Role, { usedBy }: Used): string | undefined {
-  const barred = usedBy.find(({ environmentProtected }) => environmentProtected);
-  const reason = refusal(role, flagAction(Boolean(barred)));
-  return reason && barred ? `“${barred.name}” uses this segment in ${barred.environmentName}. ${reason}` : reason;
+  for (const use of usedBy.filter(({ environmentProtected }) => environmentProtected)) {
+    const reason = changeRefusal({ ...use, role });
+    if (reason) return `“${use.name}” uses this segment in ${use.environmentName}. ${reason}`;
+  }
+  return refusal(role, 'flag:change');
 }
 
 export function deleteRefusal(role: Role, { usedBy }: Used): string | undefined {

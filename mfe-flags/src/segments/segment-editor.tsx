@@ -1,11 +1,13 @@
 import type { Project, Segment } from '@halyard/shared-api/schemas';
 import { segmentDifferences } from '@halyard/shared-api/targeting/differences';
+import { can } from '@halyard/shared-auth/permissions';
 import { useConfirm } from '@halyard/shared-ui/confirm';
 import { Guard } from '@halyard/shared-ui/guard';
 import { Alert, Button, Flex, Modal } from 'antd';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useBeforeUnload } from 'react-router-dom';
 import { DifferenceList } from '../differences/difference-list';
+import { useAsk } from '../requests/use-ask';
 import { editRefusal } from './access';
 import { changeOf, draftOf, draftProblems } from './draft';
 import { SegmentFields } from './segment-fields';
@@ -31,6 +33,8 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
   const [attempts, setAttempts] = useState(0);
   const [isOpen, setOpen] = useState(true);
   const { save, isSaving, failure } = useSegmentSave({ onSaved: () => setOpen(false), onOvertaken: setReviewed });
+  const [wantsDraft, setWantsDraft] = useState(false);
+  const { dialog, ask } = useAsk();
   const confirm = useConfirm();
   const body = useRef<HTMLDivElement>(null);
 
@@ -50,17 +54,35 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
   useBeforeUnload((event) => isChanged && isOpen && event.preventDefault());
   const isSettled = isOpen && !isSaving;
   const problems = draftProblems(draft, isSettled ? takenNames : []);
-  const refusal = editRefusal(role, segment ?? { usedBy: [] });
+  const barred = editRefusal(role, segment ?? { usedBy: [] });
+  const mustAsk = barred !== undefined && can(role, 'change:request');
+  const isRequest = mustAsk && wantsDraft;
+  const refusal = isRequest ? undefined : barred;
   const isOvertaken = opened && segment && segment.version !== opened.version;
   const review = segment && reviewed && { ...reviewed, usedBy: segment.usedBy };
   const needsReview = segment && !review && (segment.usedBy.length > 0 || (isOvertaken && isSettled));
+
+  async function request(current: Segment): Promise<void> {
+    const wanted = changeOf(draftOf(opened), draft, current);
+    const isFiled = await ask({
+      title: `Request a change to ${current.name}`,
+      preview: (
+        <div className={styles.dialog}>
+          <SegmentReview segment={current} change={wanted} />
+        </div>
+      ),
+      payloads: [{ segmentId: current.segmentId, version: current.version, change: wanted }],
+    });
+    if (isFiled) setOpen(false);
+  }
 
   function proceed(): void {
     if (!isSettled) return;
     if (Object.values(problems).some(Boolean)) {
       setReviewed(undefined);
       setAttempts(attempts + 1);
-    } else if (needsReview) setReviewed(segment);
+    } else if (isRequest && segment) void request(segment);
+    else if (needsReview) setReviewed(segment);
     else if (!segment) void save({ projectId, ...draft });
     else void save({ projectId, segmentId: segment.segmentId, version: (review ?? segment).version, ...change });
   }
@@ -71,7 +93,7 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
   }
 
   const title = opened ? `${refusal ? 'View' : 'Edit'} Segment` : 'New Segment';
-  const saveLabel = segment ? 'Save Segment' : 'Create Segment';
+  const saveLabel = needsReview && !refusal ? 'Review Changes' : segment ? 'Save Segment' : 'Create Segment';
   return (
     <Modal
       open={isOpen}
@@ -84,6 +106,9 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
     >
       <div ref={body} className={styles.dialog}>
         {refusal && <Alert type="info" showIcon title={refusal} />}
+        {isRequest && (
+          <Alert type="info" showIcon title="You are drafting a request. Nothing changes until it is approved." />
+        )}
         {opened && !segment && (
           <Alert type="warning" showIcon title="This segment was deleted meanwhile. You can create it anew." />
         )}
@@ -108,6 +133,7 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
         {failure && <Alert type="error" showIcon title={`Not saved. ${failure}`} />}
         <Flex justify="end" gap="small" wrap>
           <Button onClick={() => (review ? setReviewed(undefined) : void leave())}>{review ? 'Back' : 'Cancel'}</Button>
+          {mustAsk && !isRequest && <Button onClick={() => setWantsDraft(true)}>Draft a request</Button>}
           <Guard reason={refusal}>
             <Button
               type="primary"
@@ -117,11 +143,12 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
                 else if (clicks < 2) proceed();
               }}
             >
-              {needsReview && !refusal ? 'Review Changes' : saveLabel}
+              {isRequest ? 'Request change' : saveLabel}
             </Button>
           </Guard>
         </Flex>
       </div>
+      {dialog}
     </Modal>
   );
 }

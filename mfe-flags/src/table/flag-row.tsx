@@ -9,10 +9,11 @@ import { UnarchiveButton } from '../controls/archive-controls';
 import { EnabledSwitch } from '../controls/enabled-switch';
 import { LinkButton } from '../controls/link-button';
 import { RowActions } from '../controls/row-actions';
-import { changeRefusal } from '../record/access';
+import { roleRefusal } from '../record/access';
 import { panelPath } from '../record/addresses';
 import { TagList } from '../record/tag-list';
 import { currentAudience } from '../record/wording';
+import { OpenRequestsLink } from '../requests/record-requests';
 import { ScheduleMark } from '../schedules/schedule-mark';
 import styles from './flags-table.module.css';
 
@@ -35,7 +36,7 @@ export const FlagRow = memo(function FlagRow({ flag, isNew, onEdit }: FlagRowPro
         <code title={flag.flagId}>{shortId(flag.flagId)}</code>
       </td>
       <td className={styles.link}>
-        <Guard reason={changeRefusal(flag)}>
+        <Guard reason={roleRefusal(flag)}>
           <LinkButton
             to={`/flags/${flag.flagId}`}
             type="link"
@@ -53,6 +54,7 @@ export const FlagRow = memo(function FlagRow({ flag, isNew, onEdit }: FlagRowPro
             {flag.favorite && <StarFilled className={styles.star} aria-label="Favorite" />}
           </span>
           <TagList tags={flag.tags} limit={3} />
+          <OpenRequestsLink flag={flag} />
           <ScheduleMark flag={flag} />
         </div>
         {flag.description && (

@@ -1,13 +1,14 @@
 import { InboxOutlined, PlusOutlined } from '@ant-design/icons';
 import { useProject } from '@halyard/shared-api/projects';
 import type { Environment, Flag } from '@halyard/shared-api/schemas';
-import { can, refusal, type Role } from '@halyard/shared-auth/permissions';
+import { can, environmentRefusal, type Role } from '@halyard/shared-auth/permissions';
 import type { SlotProps } from '@halyard/shared-ui/contract';
 import { Guard } from '@halyard/shared-ui/guard';
 import { Loading } from '@halyard/shared-ui/load-state';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useFlagDialog } from '../dialog/use-flag-dialog';
+import { RequestButton } from '../requests/request-button';
 import { FlagRow } from './flag-row';
 import styles from './flags-table.module.css';
 import { TableHead } from './table-head';
@@ -25,6 +26,9 @@ function summarize(flags: Flag[], areArchived: boolean): string {
 function EnvironmentFlags({ environment, role }: { environment: Environment; role: Role }): ReactNode {
   const view = useTableView(environment);
   const { dialog, create, edit } = useFlagDialog(environment.flags, view.reveal);
+  const { projectId, environmentId, name: environmentName } = environment;
+  const refused = environmentRefusal(role, environment);
+  const asks = refused !== undefined && can(role, 'change:request');
   const offersAdd = !environment.protect || can(role, 'flag:change-protected');
 
   return (
@@ -43,7 +47,7 @@ function EnvironmentFlags({ environment, role }: { environment: Environment; rol
           </Button>
         )}
         {offersAdd && (
-          <Guard reason={refusal(role, 'flag:change')}>
+          <Guard reason={refused}>
             <Button
               type={environment.flags.length === 0 ? 'primary' : 'default'}
               icon={<PlusOutlined aria-hidden />}
@@ -53,9 +57,12 @@ function EnvironmentFlags({ environment, role }: { environment: Environment; rol
             </Button>
           </Guard>
         )}
+        {asks && (
+          <RequestButton subject={{ projectId, environmentId, environmentName }}>Request new flag</RequestButton>
+        )}
       </div>
       {view.flags.length > 0 && (
-        <table className={styles.table} aria-label={`Flags in ${environment.name}`}>
+        <table className={styles.table} data-asks={asks} aria-label={`Flags in ${environment.name}`}>
           <TableHead {...view} />
           <tbody>
             {view.rows.map((flag) => (

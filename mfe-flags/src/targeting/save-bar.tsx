@@ -16,11 +16,22 @@ interface SaveBarProps {
   /** What is wrong with the draft, once the user has tried to save it. */
   problem: string | undefined;
   refusal: string | undefined;
+  /** The draft is to be requested, not saved. */
+  isRequest: boolean;
   onSave: () => void;
   onDiscard: () => void;
 }
 
-export function SaveBar({ record, draft, saving, problem, refusal, onSave, onDiscard }: SaveBarProps): ReactNode {
+export function SaveBar({
+  record,
+  draft,
+  saving,
+  problem,
+  refusal,
+  isRequest,
+  onSave,
+  onDiscard,
+}: SaveBarProps): ReactNode {
   const { outdated } = draft;
   const { failure, isSaving } = saving;
   const meanwhile = outdated
@@ -51,7 +62,7 @@ export function SaveBar({ record, draft, saving, problem, refusal, onSave, onDis
             aria-keyshortcuts="Control+Enter"
             onClick={onSave}
           >
-            Save Targeting
+            {isRequest ? 'Request change' : 'Save Targeting'}
           </Button>
         </Guard>
         <Button onClick={onDiscard}>Discard</Button>

@@ -1,10 +1,13 @@
 import { LockOutlined } from '@ant-design/icons';
 import type { Flag } from '@halyard/shared-api/schemas';
 import { useSegments } from '@halyard/shared-api/segments';
-import { ConfigProvider } from 'antd';
+import { recordDifferences } from '@halyard/shared-api/targeting/differences';
+import { Button, ConfigProvider } from 'antd';
 import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useNextFocus } from '../conditions/use-next-focus';
-import { changeRefusal } from '../record/access';
+import { DifferenceList } from '../differences/difference-list';
+import { changeRefusal, mustAsk } from '../record/access';
+import { useAsk } from '../requests/use-ask';
 import { TryDraft } from '../why/try-draft';
 import { EveryoneElse } from './everyone-else';
 import { Fold } from './fold';
@@ -25,7 +28,10 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
   const names = useMemo(() => [...(segments.data ?? []), ...record.segments], [segments.data, record.segments]);
   const attributes = useMemo(() => attributesOf(records), [records]);
   const saving = useSaving(record, draft, names);
-  const refusal = changeRefusal(record);
+  const { dialog, ask } = useAsk();
+  const [wantsDraft, setWantsDraft] = useState(isChanged);
+  const isRequest = mustAsk(record) && (wantsDraft || isChanged);
+  const refusal = isRequest ? undefined : changeRefusal(record);
   const [editor, focusNext] = useNextFocus<HTMLDivElement>();
   const [attempts, setAttempts] = useState(0);
   // Once all is put right, the next new field is not greeted with an error.
@@ -37,11 +43,28 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
     editor.current?.focus({ preventScroll: true });
   }
 
+  async function request(): Promise<void> {
+    const isFiled = await ask({
+      title: `Request a change to ${record.name} in ${record.environmentName}`,
+      preview: <DifferenceList differences={recordDifferences(record, { ...record, ...changes }, names)} />,
+      payloads: [{ id: record.id, change: changes }],
+    });
+    if (!isFiled) return;
+    setWantsDraft(false);
+    discard();
+  }
+
+  function startDraft(): void {
+    setWantsDraft(true);
+    leaveBar();
+  }
+
   async function save(): Promise<void> {
     if (problem) {
       setAttempts(attempts + 1);
       focusNext(':is(input, textarea)[aria-invalid="true"]');
-    } else if ((await saving.save()) && document.activeElement?.tagName !== 'INPUT') leaveBar();
+    } else if (isRequest) await request();
+    else if ((await saving.save()) && document.activeElement?.tagName !== 'INPUT') leaveBar();
   }
 
   function discard(): void {
@@ -51,6 +74,8 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
 
   function saveOnShortcut(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || !isChanged || refusal) return;
+    // Keys in the request dialog come by here too, through its portal.
+    if (!event.currentTarget.contains(event.target as Node)) return;
     event.preventDefault();
     event.stopPropagation();
     void save();
@@ -61,9 +86,15 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
       <Summary record={record} settings={settings} names={names} />
       {refusal && (
         <p className={styles.note}>
-          <LockOutlined aria-hidden /> Read-only. {refusal}
+          <LockOutlined aria-hidden /> Read-only. {refusal}{' '}
+          {mustAsk(record) && (
+            <Button size="small" onClick={startDraft}>
+              Draft a request
+            </Button>
+          )}
         </p>
       )}
+      {isRequest && <p className={styles.note}>You are drafting a request. Nothing changes until it is approved.</p>}
       <ConfigProvider componentDisabled={refusal !== undefined}>
         <RuleList
           draft={draft}
@@ -86,10 +117,12 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
           saving={saving}
           problem={showProblems ? problem : undefined}
           refusal={refusal}
+          isRequest={isRequest}
           onSave={() => void save()}
           onDiscard={discard}
         />
       )}
+      {dialog}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { LockOutlined } from '@ant-design/icons';
+import { LockOutlined, TeamOutlined } from '@ant-design/icons';
 import type { Environment, Project } from '@halyard/shared-api/schemas';
 import { can } from '@halyard/shared-auth/permissions';
 import { Slot } from '@halyard/shared-ui';
@@ -12,7 +12,7 @@ import { EnvironmentMenu } from './environment-menu';
 const StillSlot = memo(Slot<'flags-table'>);
 
 export function EnvironmentCard({ project, environment }: { project: Project; environment: Environment }): ReactNode {
-  const { environmentId, name, protect } = environment;
+  const { environmentId, name, protect, requireApproval } = environment;
   return (
     <section className={surface.surface} aria-label={name}>
       <div className={styles.top}>
@@ -23,6 +23,11 @@ export function EnvironmentCard({ project, environment }: { project: Project; en
           {protect && (
             <span className={styles.protected} title="Only an OWNER or ADMIN can change its flags">
               <LockOutlined aria-hidden /> Protected
+            </span>
+          )}
+          {requireApproval && (
+            <span className={styles.protected} title="Every change needs a second person, except switching a flag off">
+              <TeamOutlined aria-hidden /> Needs approval
             </span>
           )}
           <span className={styles.id}>

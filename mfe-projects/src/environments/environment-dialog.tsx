@@ -3,11 +3,11 @@ import type { Environment, Project } from '@halyard/shared-api/schemas';
 import { FormDialog, type Showing } from '@halyard/shared-ui/form-dialog';
 import { NameField } from '@halyard/shared-ui/name-field';
 import { useToast } from '@halyard/shared-ui/toast';
-import { Checkbox, Form } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { explainConflict } from '../conflict';
+import { ProtectionFields } from './protection-fields';
 
-type Values = Pick<Environment, 'name' | 'protect'>;
+type Values = Pick<Environment, 'name' | 'protect' | 'requireApproval'>;
 
 interface EnvironmentDialogProps {
   showing: Showing;
@@ -19,6 +19,7 @@ interface EnvironmentDialogProps {
 export function EnvironmentDialog(props: EnvironmentDialogProps): ReactNode {
   const [{ project, environment }] = useState(props);
   const { projectId } = project;
+  const { name = '', protect = false, requireApproval = false } = environment ?? {};
   const toast = useToast();
   const others = project.environments.filter(({ environmentId }) => environmentId !== environment?.environmentId);
 
@@ -30,7 +31,7 @@ export function EnvironmentDialog(props: EnvironmentDialogProps): ReactNode {
       );
       toast.success('Saved!', 'Environment saved successfully!');
     } else {
-      await saveEnvironment({ ...values, projectId, environmentId: null });
+      await saveEnvironment({ ...values, requireApproval: changed.requireApproval, projectId, environmentId: null });
       toast.success('Created!', 'Environment created successfully!');
     }
   }
@@ -40,23 +41,17 @@ export function EnvironmentDialog(props: EnvironmentDialogProps): ReactNode {
       showing={props.showing}
       title={environment ? 'Edit Environment' : 'Create New Environment'}
       submitLabel={environment ? 'Save Environment' : 'Create Environment'}
-      initialValues={{ name: environment?.name ?? '', protect: environment?.protect ?? false }}
+      initialValues={{ name, protect, requireApproval }}
       save={save}
     >
       <NameField
         label="Name *"
         taken={{
-          names: others.map(({ name }) => name),
+          names: others.map((other) => other.name),
           message: 'This project already has an environment of that name',
         }}
       />
-      <Form.Item
-        name="protect"
-        valuePropName="checked"
-        extra="Everyone else can see its flags, but not change them. A good choice for production."
-      >
-        <Checkbox>Require Admin or Owner</Checkbox>
-      </Form.Item>
+      <ProtectionFields role={project.role} wasRequired={requireApproval} />
     </FormDialog>
   );
 }

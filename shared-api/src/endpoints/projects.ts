@@ -88,3 +88,9 @@ export async function deleteEnvironment({ projectId, environmentId }: Environmen
   await request(`projects/environment/${environmentId}`, { method: 'DELETE' });
   await announce({ type: 'project', projectId });
 }
+
+/** A project's environments without their flags, which in a big project is far less to fetch. */
+export function useEnvironments(projectId: string): Environment[] {
+  const refetchOn: Following['refetchOn'] = (event) => event.type === 'project' && event.projectId === projectId;
+  return useQuery(resource<Project>(`projects/${projectId}?flags=false`, { refetchOn })).data?.environments ?? [];
+}

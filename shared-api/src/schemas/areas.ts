@@ -12,6 +12,11 @@ export const areaLink = z.object({
   path: z.string().regex(/^\/(?![/\\])/, 'must be a path in the console, such as /reports'),
   icon: z.string().describe('SVG path data, stroked on a 24 by 24 grid'),
   order: z.number(),
+  badge: z
+    .string()
+    .regex(/^[\w-]+(\/[\w-]+)*(\?[\w=&-]*)?$/, 'must be a path in the API, such as reports/unread')
+    .optional()
+    .describe('An API path that answers {count}, which shows beside the label. Since contract 1.1.0'),
   also: z.array(z.string()).optional().describe('Other paths under which this link is the current one'),
 });
 export type AreaLink = z.infer<typeof areaLink>;

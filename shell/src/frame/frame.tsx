@@ -2,8 +2,10 @@ import { MenuOutlined } from '@ant-design/icons';
 import { Button, Drawer } from 'antd';
 import { useEffect, useState, type ReactNode } from 'react';
 import { NavigationType, useLocation, useNavigationType } from 'react-router-dom';
+import { useAreas } from '../areas/areas-context';
 import { FlagSearch } from '../search/flag-search';
 import { AccountMenu } from './account-menu';
+import { useBadges } from './badges';
 import styles from './frame.module.css';
 import { Sidebar } from './sidebar';
 
@@ -21,6 +23,7 @@ function useScrollToTop(): void {
 export function Frame({ children }: { children: ReactNode }): ReactNode {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const closeMenu = (): void => setMenuOpen(false);
+  const badges = useBadges(useAreas().all.flatMap(({ release }) => release.links));
   useScrollToTop();
 
   return (
@@ -52,7 +55,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
       </Drawer>
       <div className={styles.column}>
         <header className={styles.bar}>
-          <span className={styles.menuButton}>
+          <span className={styles.menuButton} data-waiting={[...badges.values()].some((count) => count > 0)}>
             <Button
               type="text"
               icon={<MenuOutlined aria-hidden />}

@@ -6,6 +6,7 @@ import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'react-router-dom';
 import { useAreas } from '../areas/areas-context';
+import { useBadges } from './badges';
 import styles from './sidebar.module.css';
 
 function SupportContact({ contact }: { contact: string | undefined }): ReactNode {
@@ -14,11 +15,22 @@ function SupportContact({ contact }: { contact: string | undefined }): ReactNode
   return /^\S+@\S+$/.test(contact) ? <a href={`mailto:${contact}`}>{contact}</a> : contact;
 }
 
+function Badge({ count }: { count: number }): ReactNode {
+  return (
+    count > 0 && (
+      <span className={styles.badge} role="img" aria-label={`(${count} waiting)`}>
+        {count > 99 ? '99+' : count}
+      </span>
+    )
+  );
+}
+
 export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const { version, build, supportContact } = useDeployment();
   const logout = useSession((session) => session.logout);
   const areas = useAreas();
   const links = areas.all.flatMap(({ release }) => release.links).sort((a, b) => a.order - b.order);
+  const badges = useBadges(links);
   const { pathname } = useLocation();
   // The root shows the first page of the area that owns it.
   const here = pathname === '/' ? (areas.ownerOf('/')?.release.links[0]?.path ?? '/') : pathname;
@@ -42,6 +54,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode 
               <path d={icon} />
             </svg>
             {label}
+            <Badge count={badges.get(path) ?? 0} />
           </Link>
         ))}
       </nav>

@@ -13,8 +13,11 @@ function load(path: string, folder: string): unknown {
   return requireTypeScript(path, from);
 }
 
-export function contractVersion(folder: string): string {
-  return (load('@halyard/shared-ui/contract', folder) as { CONTRACT_VERSION: string }).CONTRACT_VERSION;
+export function contractVersion(
+  folder: string,
+  which: 'CONTRACT_VERSION' | 'NEEDED_CONTRACT' = 'CONTRACT_VERSION',
+): string {
+  return (load('@halyard/shared-ui/contract', folder) as Record<typeof which, string>)[which];
 }
 
 /** Runs the area's `src/area.ts` and gives its `area.json`. */
@@ -24,7 +27,7 @@ export function describeArea(folder: string): AreaDescription {
   return {
     name: name.replace(/^@.*\//, ''),
     version,
-    contract: `^${contractVersion(folder)}`,
+    contract: `^${contractVersion(folder, 'NEEDED_CONTRACT')}`,
     server: area.server,
     routes: [...new Set(Object.keys(area.routes).map((path) => path.split('/', 2).join('/')))],
     links: area.links,

@@ -1,0 +1,41 @@
+import { dismissNotice, useApprovalNotices } from '@halyard/shared-api/requests';
+import type { ApprovalNotice } from '@halyard/shared-api/schemas';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { useMutation } from '@tanstack/react-query';
+import { Alert, Button } from 'antd';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { formatTime } from '../record/wording';
+import styles from './requests.module.css';
+
+function Notice({ notice }: { notice: ApprovalNotice }): ReactNode {
+  const { projectId, projectName, environmentName, liftedBy, liftedAt } = notice;
+  const toast = useToast();
+  const { mutate, isPending } = useMutation({
+    mutationFn: () => dismissNotice(notice),
+    onError: (error) => toast.error('Unable to dismiss the notice', reasonOf(error)),
+  });
+  return (
+    <Alert
+      type="warning"
+      className={styles.alert}
+      title={`Approval was lifted in ${environmentName}`}
+      description={
+        <>
+          By <bdi>{liftedBy}</bdi>, {formatTime(liftedAt)}. You can turn it on again in{' '}
+          <Link to={`/projects/${projectId}`}>{projectName}</Link>.
+        </>
+      }
+      action={
+        <Button size="small" loading={isPending} onClick={() => mutate()}>
+          Dismiss
+        </Button>
+      }
+    />
+  );
+}
+
+export function ApprovalNotices(): ReactNode {
+  return useApprovalNotices().data?.map((notice) => <Notice key={notice.noticeId} notice={notice} />);
+}

@@ -1,0 +1,96 @@
+import { decideRequest } from '@halyard/shared-api/requests';
+import type { ApprovedRequest, ChangeRequest } from '@halyard/shared-api/schemas';
+import { refusal } from '@halyard/shared-auth/permissions';
+import { Guard } from '@halyard/shared-ui/guard';
+import { reasonOf } from '@halyard/shared-ui/load-state';
+import { useToast } from '@halyard/shared-ui/toast';
+import { useMutation } from '@tanstack/react-query';
+import { Alert, Button, Checkbox, Flex, Input } from 'antd';
+import { useId, useState, type ReactNode } from 'react';
+import styles from './requests.module.css';
+
+type Choice = 'approve' | 'decline' | 'withdraw';
+
+/** What can be done about an open request. */
+export function Decision({
+  request,
+  onDecided,
+}: {
+  request: ChangeRequest;
+  onDecided: (reply: ApprovedRequest) => void;
+}): ReactNode {
+  const { own, role, stale, state, obstacle } = request;
+  const [comment, setComment] = useState('');
+  // Bound to one state, so that a further change takes the tick away.
+  const [reviewed, setReviewed] = useState<string | null>();
+  const commentId = useId();
+  const toast = useToast();
+  const {
+    mutate,
+    isPending,
+    variables: attempt,
+    error,
+  } = useMutation({
+    mutationFn: ({ chosen, seen }: { chosen: Choice; seen: string | null }) =>
+      decideRequest(
+        request,
+        chosen,
+        chosen === 'withdraw' ? undefined : { comment, ...(chosen === 'approve' && seen && { seen }) },
+      ),
+    onSuccess(reply) {
+      toast.success(`Request ${reply.status}`);
+      onDecided(reply);
+    },
+  });
+
+  const barred = own
+    ? 'Nobody reviews their own request. Another OWNER or ADMIN must.'
+    : refusal(role, 'change:review');
+  const unseen =
+    stale && reviewed !== state ? 'This request is stale. Confirm that you have reviewed it again.' : undefined;
+  // The server words a stale request for scripts. Here the page shows what has changed.
+  const isOvertaken = attempt?.chosen === 'approve' && attempt.seen !== state;
+  const failure = error && (isOvertaken ? 'Not applied: things changed just before you approved.' : reasonOf(error));
+  const acting = (chosen: Choice): { loading: boolean; onClick: () => void } => ({
+    loading: isPending && attempt.chosen === chosen,
+    onClick: () => (isPending ? undefined : mutate({ chosen, seen: state })),
+  });
+
+  return (
+    <section className={styles.decision} aria-label="Decision">
+      {barred ? (
+        <p className={styles.quiet}>It waits for {own ? 'another' : 'an'} OWNER or ADMIN of the project.</p>
+      ) : (
+        <div>
+          <label htmlFor={commentId}>Comment (optional)</label>
+          <Input.TextArea
+            id={commentId}
+            rows={2}
+            dir="auto"
+            value={comment}
+            onChange={({ target }) => setComment(target.value)}
+          />
+        </div>
+      )}
+      {stale && !barred && !obstacle && (
+        <Checkbox checked={!unseen} onChange={({ target }) => setReviewed(target.checked ? state : undefined)}>
+          I have reviewed it against things as they are now
+        </Checkbox>
+      )}
+      {failure && <Alert type="error" showIcon title={failure} />}
+      <Flex gap="small" wrap>
+        <Guard reason={barred ?? obstacle ?? unseen}>
+          <Button type="primary" {...acting('approve')}>
+            Approve
+          </Button>
+        </Guard>
+        <Guard reason={barred}>
+          <Button danger {...acting('decline')}>
+            Decline
+          </Button>
+        </Guard>
+        {own && <Button {...acting('withdraw')}>Withdraw</Button>}
+      </Flex>
+    </section>
+  );
+}

@@ -1,0 +1,82 @@
+import { useProject } from '@halyard/shared-api/projects';
+import { Checkbox, Form, Switch } from 'antd';
+import { useId, useMemo, useState, type ReactNode } from 'react';
+import { AudienceField } from '../dialog/audience-field';
+import { DescriptionField } from '../dialog/description-field';
+import { FlagNameField } from '../dialog/flag-name-field';
+import { TagsField } from '../dialog/tags-field';
+import { DifferenceList } from '../differences/difference-list';
+import { AskDialog } from './ask-dialog';
+import styles from './ask-dialog.module.css';
+import { startingValues, wishOf, type RequestSubject, type RequestValues } from './wish';
+
+function titleOf({ record, source, environmentName }: RequestSubject): string {
+  if (record) return `Request a change to ${record.name} in ${environmentName}`;
+  return `Request ${source?.name ?? 'a new flag'} in ${environmentName}`;
+}
+
+export function RequestDialog({ subject, onGone }: { subject: RequestSubject; onGone: () => void }): ReactNode {
+  const { record, source, environmentId, environmentName } = subject;
+  const [form] = Form.useForm<RequestValues>();
+  const formName = useId();
+  const [start] = useState(() => startingValues(subject));
+  const values = { ...start, ...Form.useWatch((all: RequestValues) => all, form) };
+  const { data: project } = useProject(subject.projectId);
+  const inProject = useMemo(() => project?.environments.flatMap(({ flags }) => flags) ?? [], [project]);
+  const { payload, differences } = wishOf(subject, start, values);
+
+  async function check(): Promise<string | undefined> {
+    if (values.remove) return undefined;
+    if (differences.length === 0) return 'Change something first.';
+    return form.validateFields().then(
+      () => undefined,
+      ({ errorFields }: { errorFields: { errors: string[] }[] }) => errorFields[0]?.errors[0],
+    );
+  }
+
+  const name = <FlagNameField records={inProject} environmentId={environmentId} flag={record} refused={undefined} />;
+  const preview = values.remove ? (
+    <span>
+      The flag is deleted from {environmentName}. Applications that still ask for it there get their own default.
+    </span>
+  ) : (
+    <DifferenceList differences={differences} />
+  );
+  return (
+    <AskDialog title={titleOf(subject)} preview={preview} payloads={[payload]} check={check} onGone={onGone}>
+      <Form
+        form={form}
+        name={formName}
+        layout="vertical"
+        requiredMark={false}
+        initialValues={start}
+        className={styles.fields}
+      >
+        {!record && !source && name}
+        <div hidden={values.remove}>
+          <Form.Item name="enabled" label="Enabled" layout="horizontal" colon={false} className={styles.switch}>
+            <Switch />
+          </Form.Item>
+          <AudienceField flag={record ?? source} />
+          <TagsField />
+        </div>
+        {!record && !source && <DescriptionField />}
+        {record && (
+          <details className={styles.more}>
+            <summary>Rename, archive or delete</summary>
+            <div hidden={values.remove}>
+              {name}
+              <DescriptionField />
+              <Form.Item name="archived" valuePropName="checked" noStyle>
+                <Checkbox>Archived</Checkbox>
+              </Form.Item>
+            </div>
+            <Form.Item name="remove" valuePropName="checked" noStyle>
+              <Checkbox>Delete it from this environment</Checkbox>
+            </Form.Item>
+          </details>
+        )}
+      </Form>
+    </AskDialog>
+  );
+}

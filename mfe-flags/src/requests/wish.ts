@@ -1,0 +1,59 @@
+// Turns what the request dialog holds into a payload and its preview.
+import type { Difference, Flag, RecordState } from '@halyard/shared-api/schemas';
+import { recordDifferences } from '@halyard/shared-api/targeting/differences';
+import { allTags, valuesOf, type FlagValues } from '../dialog/saving';
+
+/** With `record`, a change to it. With `source`, that flag's first record here. With neither, a new flag. */
+export interface RequestSubject extends Pick<Flag, 'projectId' | 'environmentId' | 'environmentName'> {
+  record?: Flag;
+  source?: Flag;
+}
+
+export interface RequestValues extends FlagValues, Pick<Flag, 'enabled' | 'archived'> {
+  remove: boolean;
+}
+
+export function startingValues({ record, source }: RequestSubject): RequestValues {
+  const { enabled = false, archived = false } = record ?? {};
+  return { ...valuesOf(record ?? source), enabled, archived, remove: false };
+}
+
+function fieldsOf(values: RequestValues): Omit<RequestValues, 'newTag' | 'remove'> {
+  const { enabled, archived, percentage } = values;
+  return {
+    name: values.name.trim(),
+    description: values.description.trim(),
+    enabled,
+    archived,
+    percentage,
+    tags: allTags(values),
+  };
+}
+
+export function wishOf(
+  subject: RequestSubject,
+  start: RequestValues,
+  values: RequestValues,
+): { payload: object; differences: Difference[] } {
+  const { record, source, environmentId } = subject;
+  const fields = fieldsOf(values);
+  if (record) {
+    const { id, segments } = record;
+    if (values.remove) return { payload: { id, remove: true }, differences: recordDifferences(record, null, segments) };
+    // Only what the user touched: a teammate may have changed the rest since the dialog opened.
+    const untouched: Record<string, unknown> = fieldsOf(start);
+    const change = Object.fromEntries(
+      Object.entries(fields).filter(([field, value]) => JSON.stringify(value) !== JSON.stringify(untouched[field])),
+    );
+    return { payload: { id, change }, differences: recordDifferences(record, { ...record, ...change }, segments) };
+  }
+
+  const { rules = [], variants = [], variantStickiness = null, offValue = null, segments = [] } = source ?? {};
+  const targeting = { rules, variants, variantStickiness, offValue };
+  const { name, description, archived, ...audience } = fields;
+  const after: RecordState = { name, description, archived, ...audience, ...targeting };
+  const payload = source
+    ? { flagId: source.flagId, environmentId, change: { ...audience, ...targeting } }
+    : { environmentId, change: { name, description, ...audience } };
+  return { payload, differences: recordDifferences(null, after, segments) };
+}
