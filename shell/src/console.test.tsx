@@ -1,3 +1,4 @@
+import { announce } from '@halyard/shared-api';
 import { useSession } from '@halyard/shared-auth';
 import { aFlag, mockApi, problem } from '@halyard/shared-ui/testing';
 import { act, fireEvent, screen, waitFor, within } from '@testing-library/react';
@@ -36,6 +37,25 @@ describe('the frame', () => {
     expect(await screen.findByText('B page')).toBeVisible();
     await user.click(sidebar.getByText('Logout'));
     expect(logout).toHaveBeenCalledTimes(1);
+  });
+
+  test("a link's badge follows change events, and is left out when the server has no such path", async () => {
+    useSession.setState({ user: { subject: 's', email: 'owner@example.com', name: 'Owner' }, logout });
+    const waiting = { count: 2 };
+    mockApi('GET /a/waiting', () => waiting);
+    mockApi('GET /b/waiting', problem(404, 'There is no such route.'));
+    const hosts = new Map();
+    const links = [
+      { ...link('First', '/a', 1), badge: 'a/waiting' },
+      { ...link('Second', '/b', 2), badge: 'b/waiting' },
+    ];
+    const areas = [publish(hosts, 'mfe-a', '1.0.0', { routes: { '/a': page('A page') }, links })];
+    await act(async () => renderConsole('/a', areas, hosts));
+    expect(await screen.findByLabelText('(2 waiting)')).toHaveTextContent('2');
+
+    waiting.count = 120;
+    await act(() => announce({ type: 'project', projectId: crypto.randomUUID() }));
+    await waitFor(() => expect(screen.getByLabelText('Main')).toHaveTextContent(/^First99\+Second$/));
   });
 
   test('Settings is a placeholder', async () => {
