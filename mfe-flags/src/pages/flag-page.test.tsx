@@ -42,7 +42,10 @@ test.each([
 ])("a %s's controls are disabled, with the reason, as %j in the open and the protected row", async (role, disabled) => {
   await openPage(undefined, role);
   const expected = disabled.map((is) => (is ? expect.stringContaining(`Your role is ${role}.`) : undefined));
-  const controls = (row) => [...row.querySelectorAll('a, button')].map(whyDisabled);
+  const controls = (row) =>
+    [...row.querySelectorAll('a, button')]
+      .filter(({ textContent }) => textContent !== 'Request change')
+      .map(whyDisabled);
   expect([...document.querySelectorAll('tbody tr')].map(controls)).toEqual(expected.map((why) => Array(5).fill(why)));
   expect(whyDisabled(button('Delete Everywhere'))).toEqual(expected[1]);
 });

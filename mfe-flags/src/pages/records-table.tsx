@@ -71,7 +71,8 @@ export function RecordsTable({ records }: { records: Flag[] }): ReactNode {
           {rows.map((flag) => (
             <tr key={flag.id}>
               <td className={styles.environment}>
-                <EnvironmentName flag={flag} /> <OpenRequestsLink flag={flag} />
+                <EnvironmentName flag={flag} />
+                <OpenRequestsLink flag={flag} />
               </td>
               <td className={styles.name}>
                 <bdi>{flag.name}</bdi>

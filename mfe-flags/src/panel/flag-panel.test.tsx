@@ -115,7 +115,10 @@ test.each([
     { copied: ['qa'], skipped: ['live'] },
     ['Copied to other environments!', 'Added to QA, disabled.', /^Skipped Live, /],
   ],
-  [{ copied: [], skipped: ['live'] }, ['Nothing was copied', 'Skipped Live, where you may not change flags.']],
+  [
+    { copied: [], skipped: ['live'] },
+    ['Nothing was copied', /^Skipped Live, where changes need approval\. You can request/],
+  ],
   [{ copied: [], skipped: [] }, ['Nothing was copied', 'Every environment already has this flag.']],
   [problem(503, 'The database is down.'), ['Unable to copy to other environments.', 'The database is down.']],
 ])('Copy to All Environments reports %j', async (reply, texts) => {

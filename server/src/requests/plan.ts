@@ -76,7 +76,7 @@ export async function planRequest(db: Database, request: Planned): Promise<Plan>
   const end = steps.reduce((state, { change }) => withChange(state, change), record);
   return {
     ...describe(environment, { before: stateOf(record), after: stateOf(end) }, names),
-    summary: shorten(`Schedule ${describeSteps(steps)}`),
+    summary: shorten(`A schedule to ${describeSteps(steps)}`),
     segmentIds: segmentIdsOf([record, ...steps.map(({ change }) => change)].flatMap(({ rules }) => rules ?? [])),
     apply(write) {
       const author = { userId: request.authorId, label: request.authorLabel };
