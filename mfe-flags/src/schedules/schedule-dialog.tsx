@@ -6,10 +6,10 @@ import { useToast } from '@halyard/shared-ui/toast';
 import { Button, Flex, Modal, Select } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { changeRefusal, mustAsk } from '../record/access';
+import { mustAsk } from '../record/access';
 import { useAsk } from '../requests/use-ask';
 import { Notice } from '../targeting/notice';
-import { firstPlan, startsNow, stepsOf, warningsOf } from './plan';
+import { firstPlan, startsNow, stepsOf, warningsOf, type Plan } from './plan';
 import { PlanFields } from './plan-fields';
 import styles from './schedule-dialog.module.css';
 import { StepTimeline } from './step-timeline';
@@ -26,9 +26,9 @@ export function ScheduleDialog({ records, onGone }: ScheduleDialogProps): ReactN
   const [chosen, setChosen] = useState(
     () => records.find(({ environmentId }) => environmentId === params.get('targeting')) ?? records[0],
   );
+  if (!chosen) return null;
   // A record that goes away meanwhile is kept, so that the server can say what became of it.
-  const record = records.find(({ id }) => id === chosen?.id) ?? chosen;
-  if (!record) return null;
+  const record = records.find(({ id }) => id === chosen.id) ?? chosen;
 
   const place = records.length > 1 && (
     <div className={styles.row}>
@@ -43,13 +43,20 @@ export function ScheduleDialog({ records, onGone }: ScheduleDialogProps): ReactN
       />
     </div>
   );
-  return <Planner record={record} place={place} onGone={onGone} />;
+  return <Planner record={record} asChosen={chosen} place={place} onGone={onGone} />;
 }
 
-function Planner({ record, place, onGone }: { record: Flag; place: ReactNode; onGone: () => void }): ReactNode {
-  // What the user has not touched follows the record, which they may yet choose anew.
-  const [edits, setEdits] = useState({});
-  const plan = { ...firstPlan(record), ...edits };
+interface PlannerProps {
+  record: Flag;
+  /** What the user has not touched suits this one, so that a teammate's switch never turns the plan around. */
+  asChosen: Flag;
+  place: ReactNode;
+  onGone: () => void;
+}
+
+function Planner({ record, asChosen, place, onGone }: PlannerProps): ReactNode {
+  const [edits, setEdits] = useState<Partial<Plan>>({});
+  const plan = { ...firstPlan(asChosen), ...edits };
   const [stage, setStage] = useState<'editing' | 'saving' | 'closed'>('editing');
   const [failure, setFailure] = useState<string>();
   const { dialog, ask } = useAsk();
@@ -110,8 +117,8 @@ function Planner({ record, place, onGone }: { record: Flag; place: ReactNode; on
         )}
         {asks && (
           <p className={styles.asking}>
-            {changeRefusal(record)} If the approval comes after the first step’s time, the plan starts then and keeps
-            its intervals.
+            This plan needs a second person’s approval. If that comes after the first step’s time, the plan starts then
+            and keeps its intervals.
           </p>
         )}
         {failure && <Notice tone="error" title={`Not scheduled. ${failure}`} />}
