@@ -36,6 +36,7 @@ function aPreview(fields) {
 
 function openPage(reply = { entries: [anEntry()], next: null }, search = '') {
   mockApi('GET /projects/all', [project]);
+  mockApi('GET /flags/flag-id/:id', []);
   const calls = mockApi('GET /activity', reply);
   return { calls, user: renderInShell(<ActivityPage />, `/activity${search}`) };
 }

@@ -41,7 +41,7 @@ export function EntryRow({ entry, onUndo, onUntil }: EntryRowProps): ReactNode {
         {isOpen && <DifferenceList differences={differences} />}
       </div>
       <div className={styles.actions}>
-        {isRestorable(entry) && <UndoButton eventTime={eventTime} onClick={onUndo} />}
+        {isRestorable(entry) && <UndoButton action={entry.action} eventTime={eventTime} onClick={onUndo} />}
         {differences.length > 0 && (
           <Button
             type="text"

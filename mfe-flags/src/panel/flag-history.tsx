@@ -58,7 +58,6 @@ export function FlagHistory({ flag }: { flag: Flag }): ReactNode {
                 </td>
                 <td>
                   <UndoButton
-                    iconOnly
                     eventTime={entry.eventTime}
                     onClick={() => restore({ ...entry, subjectName: flag.name, action: actionOf(entry) })}
                   />

@@ -45,6 +45,7 @@ export function SegmentHistory({ segment, onClose }: { segment: SegmentSummary; 
                 {HEADINGS[actionOf(entry)]} by <bdi>{entry.user}</bdi>
               </h3>
               <UndoButton
+                action={actionOf(entry)}
                 eventTime={entry.eventTime}
                 onClick={() => restore({ ...entry, subjectName: segment.name, action: actionOf(entry) })}
               />

@@ -1,16 +1,18 @@
 import { RollbackOutlined } from '@ant-design/icons';
+import type { ActivityEntry } from '@halyard/shared-api/schemas';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { formatTime } from '../record/wording';
 
 interface UndoButtonProps {
   eventTime: string;
-  iconOnly?: boolean;
+  /** Names the button. Without it, only the icon shows. */
+  action?: ActivityEntry['action'];
   onClick: () => void;
 }
 
 /** Opens a preview, which every role may see, so it is never disabled. */
-export function UndoButton({ eventTime, iconOnly, onClick }: UndoButtonProps): ReactNode {
+export function UndoButton({ eventTime, action, onClick }: UndoButtonProps): ReactNode {
   return (
     <Button
       type="text"
@@ -20,7 +22,7 @@ export function UndoButton({ eventTime, iconOnly, onClick }: UndoButtonProps): R
       icon={<RollbackOutlined aria-hidden />}
       onClick={onClick}
     >
-      {iconOnly ? undefined : 'Undo…'}
+      {action && (action === 'changed' ? 'Undo…' : 'Restore…')}
     </Button>
   );
 }

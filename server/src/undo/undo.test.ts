@@ -223,6 +223,17 @@ describe('a deleted flag', () => {
     ]);
   });
 
+  test("comes back by request with the preview's change, also once it is back elsewhere", async () => {
+    const [flag, guarded] = await deleteFromBoth();
+    const user = await server.addMember(owner, projectId, 'USER');
+    const { environmentId, change } = (await user.ok('GET', `/deleted-flags/${flag.flagId}`)).places[1];
+    const request = { flagId: flag.flagId, environmentId, change, reason: 'Still in use' };
+    const { changeRequestId } = await user.ok('POST', '/change-requests', request);
+    await bringBack(flag, { environmentIds: [staging.environmentId] }, user);
+    await owner.ok('POST', `/change-requests/${changeRequestId}/approve`);
+    expect(await owner.ok('GET', `/flags/${guarded.id}`)).toMatchObject({ environmentId, percentage: 5 });
+  });
+
   test('does not come back where it was deleted long before', async () => {
     const [flag, old] = await deleteFromBoth();
     await server.db

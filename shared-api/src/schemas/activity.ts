@@ -29,7 +29,7 @@ export const activityEntry = z
 export type ActivityEntry = z.infer<typeof activityEntry>;
 
 const moment = z.iso
-  .datetime({ offset: true, error: 'must be a time such as 2030-01-31T09:00:00Z' })
+  .datetime({ offset: true, abort: true, error: 'must be a time such as 2030-01-31T09:00:00Z' })
   .refine((text) => /^\d{4}-/.test(new Date(text).toJSON() || ''), 'must be in the years 0 to 9999');
 
 export const activityFilter = z.object({
