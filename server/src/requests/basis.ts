@@ -16,6 +16,8 @@ export interface Basis {
   record?: number;
   /** Where there is no record: a digest of the flag, if there is one. */
   flag?: string;
+  /** Approving would bring the flag back. Its return elsewhere, as by a request beside this one, changes nothing here. */
+  isDeleted?: boolean;
   /** Versions by id; 0 for a segment that is gone. */
   segments: Record<string, number>;
   /** The records that use the segment that is to change. */
@@ -47,13 +49,14 @@ async function readPlace(db: Database, subject: Subject, environmentId: string):
     .select('version')
     .where((eb) => eb.and({ flagId: flag.id, environmentId }))
     .executeTakeFirst();
-  return record ? { record: record.version } : { flag: digestOf(flag) };
+  if (record) return { record: record.version };
+  return { flag: digestOf({ ...flag, deletedAt: null }), isDeleted: 'deletedAt' in flag && flag.deletedAt !== null };
 }
 
 function compare(asked: Basis, now: Basis): { place: boolean; segments: string[]; uses: string[] } {
   const known = new Set(asked.uses);
   return {
-    place: asked.record !== now.record || asked.flag !== now.flag,
+    place: asked.record !== now.record || asked.flag !== now.flag || (now.isDeleted === true && !asked.isDeleted),
     segments: Object.keys(asked.segments).filter((id) => id in now.segments && asked.segments[id] !== now.segments[id]),
     uses: now.uses.filter((id) => !known.has(id)),
   };
