@@ -87,7 +87,7 @@ export function Filters(filtering: Filtering): ReactNode {
           placeholder={placeholder}
           maxLength={MAX_TEXT}
           value={filter[name] ?? ''}
-          onPause={(typed) => update({ [name]: typed }, TYPING)}
+          onTyped={(typed) => update({ [name]: typed }, TYPING)}
         />
       )}
     </Field>
@@ -101,7 +101,7 @@ export function Filters(filtering: Filtering): ReactNode {
           step={1}
           max="9998-12-31T23:59"
           value={toField(filter[end])}
-          onPause={(typed) => update({ [end]: fromField(typed, end) }, TYPING)}
+          onTyped={(typed) => update({ [end]: fromField(typed, end) }, TYPING)}
         />
       )}
     </Field>

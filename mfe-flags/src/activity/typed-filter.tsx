@@ -5,11 +5,11 @@ const PAUSE_MS = 300;
 
 interface TypedFilterProps extends Omit<InputProps, 'value' | 'onChange'> {
   value: string;
-  onPause: (text: string) => void;
+  onTyped: (text: string) => void;
 }
 
 /** A field that keeps its own text, and reports it when the typing pauses. */
-export function TypedFilter({ value, onPause, ...props }: TypedFilterProps): ReactNode {
+export function TypedFilter({ value, onTyped, ...props }: TypedFilterProps): ReactNode {
   const [field, setField] = useState({ text: value, value, reported: value });
   if (field.value !== value) {
     // Our own report coming back must not wipe what has been typed since.
@@ -20,7 +20,7 @@ export function TypedFilter({ value, onPause, ...props }: TypedFilterProps): Rea
   const report = useEffectEvent(() => {
     if (field.text.trim() === value) return;
     setField({ ...field, reported: field.text });
-    onPause(field.text.trim());
+    onTyped(field.text.trim());
   });
   useEffect(() => {
     const timer = setTimeout(report, PAUSE_MS);

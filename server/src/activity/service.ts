@@ -62,7 +62,7 @@ async function* scan(
     for (let start = 0; start < seqs.length; start += BATCH) {
       const events = await listEvents(db, seqs.slice(start, start + BATCH));
       const entries = await toActivityEntries(db, events);
-      yield events.map(({ seq }, index) => ({ seq: Number(seq), entry: ifItShows(entries[index], filter.text) }));
+      yield events.map(({ seq }, index) => ({ seq, entry: ifItShows(entries[index], filter.text) }));
       await yieldToRequests();
     }
     await yieldToRequests();

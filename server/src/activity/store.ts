@@ -41,7 +41,7 @@ export async function findSpan(db: Database, actor: Actor, projectId?: string): 
     })
     .$if(projectId !== undefined, (query) => query.where('projectId', '=', projectId ?? ''))
     .execute();
-  const seqs = ends.flatMap(({ oldest, newest }) => (oldest === null ? [] : [Number(oldest), Number(newest)]));
+  const seqs = ends.flatMap(({ oldest, newest }) => [oldest, newest]).filter((seq) => seq !== null);
   return seqs.length > 0 ? [Math.min(...seqs), Math.max(...seqs)] : undefined;
 }
 
@@ -69,7 +69,7 @@ export async function listCandidates(
       ]),
     );
   }
-  return (await query.orderBy('seq', 'desc').execute()).map(({ seq }) => Number(seq));
+  return (await query.orderBy('seq', 'desc').execute()).map(({ seq }) => seq);
 }
 
 export function listEvents(db: Database, seqs: number[]): Promise<StoredEvent[]> {
