@@ -71,7 +71,10 @@ export function BulkDialog(props: BulkDialogProps): ReactNode {
   const isMixed = asked.length > 0 && direct.length > 0;
 
   function finish(done: BulkItem[]): void {
-    if (isMixed) return setHandled([...handled, ...done]);
+    if (isMixed) {
+      setHandled([...handled, ...done]);
+      return;
+    }
     setOpen(false);
     onDone();
   }
