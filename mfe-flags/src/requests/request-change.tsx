@@ -1,5 +1,4 @@
 import type { ChangeRequest, Step } from '@halyard/shared-api/schemas';
-import { useSegments } from '@halyard/shared-api/segments';
 import type { ReactNode } from 'react';
 import { DifferenceList } from '../differences/difference-list';
 import { StepTimeline } from '../schedules/step-timeline';
@@ -16,14 +15,10 @@ const HEADINGS = {
 };
 
 function Steps({ request, steps }: { request: ChangeRequest; steps: Step[] }): ReactNode {
-  const { data: segments } = useSegments(
-    request.projectId,
-    steps.some(({ change }) => change.rules),
-  );
   return (
     <section>
       <h2>The schedule</h2>
-      <StepTimeline steps={steps} segments={segments} />
+      <StepTimeline steps={steps} projectId={request.projectId} />
       {request.status === 'open' && (
         <p className={styles.byline}>
           If the first step is overdue when it is approved, it starts then, and the steps keep their intervals.

@@ -57,6 +57,14 @@ test('a ramp shows what is done and next, and can be paused, resumed and cancell
   await screen.findByText('1 ended');
 });
 
+test("a step's rules can be read in full, with their segments by name", async () => {
+  mockApi('GET /projects/:id/segments', [{ segmentId: 'staff', name: 'Staff' }]);
+  const rules = [{ conditions: [], segments: ['staff'], percentage: 100, variants: [{ name: 'blue', weight: 1 }] }];
+  open({ schedules: [{ steps: [{ at: inHours(1), change: { rules } }], stepsDone: 0 }] });
+  const line = await screen.findByText(/the segment “Staff”/);
+  expect(line.textContent).toContain('serving “blue”');
+});
+
 test('resuming asks first if a step would apply at once', async () => {
   const { user } = open({ schedules: [{ status: 'paused', stepsDone: 0 }] });
   await user.click(await screen.findByText('Resume'));

@@ -1,12 +1,8 @@
 import { shortId } from '@halyard/shared-api/limits';
-import type { ScheduleStatus, Step } from '@halyard/shared-api/schemas';
+import type { RecordState, ScheduleStatus, Step } from '@halyard/shared-api/schemas';
 import { useSegments } from '@halyard/shared-api/segments';
-import {
-  describeRule,
-  describeVariants,
-  segmentIdsOf,
-  type SegmentNames,
-} from '@halyard/shared-api/targeting/sentences';
+import { recordDifferences } from '@halyard/shared-api/targeting/differences';
+import { segmentIdsOf, type SegmentNames } from '@halyard/shared-api/targeting/sentences';
 import { describeStep } from '@halyard/shared-api/targeting/steps';
 import type { ReactNode } from 'react';
 import styles from './step-timeline.module.css';
@@ -21,6 +17,19 @@ interface Props {
   projectId?: string;
 }
 
+const BLANK: RecordState = {
+  name: '',
+  description: '',
+  enabled: false,
+  archived: false,
+  percentage: 0,
+  tags: [],
+  rules: [],
+  variants: [],
+  variantStickiness: null,
+  offValue: null,
+};
+
 const LABELS = { done: 'Done', next: 'Next', held: 'On hold', dropped: 'Not applied', later: undefined };
 
 function stateOf(index: number, { stepsDone = 0, status }: Props): keyof typeof LABELS {
@@ -30,13 +39,11 @@ function stateOf(index: number, { stepsDone = 0, status }: Props): keyof typeof 
   return status === undefined || status === 'running' || status === 'paused' ? 'later' : 'dropped';
 }
 
-/** What a step's sentence only counts. A reviewer must be able to read it. */
-function detailsOf({ change: { rules = [], variants = [], offValue } }: Step, segments: SegmentNames): string[] {
-  return [
-    ...rules.map((rule) => `On for ${describeRule(rule, segments)}`),
-    ...(variants.length > 0 ? [describeVariants(variants)] : []),
-    ...(offValue === undefined ? [] : [`When off: ${JSON.stringify(offValue ?? false)}`]),
-  ];
+/** What a step's sentence only counts, as fully as a difference shows it: a reviewer must be able to read it. */
+function detailsOf({ change }: Step, segments: SegmentNames): string[] {
+  const { rules = [], variants = [], offValue } = change;
+  const lists = recordDifferences(BLANK, { ...BLANK, rules, variants }, segments).flatMap(({ after }) => after);
+  return offValue === undefined ? lists : [...lists, `When off: ${JSON.stringify(offValue ?? false)}`];
 }
 
 /** A schedule's steps, in the viewer's time zone. */

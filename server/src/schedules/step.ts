@@ -21,30 +21,34 @@ type Work = (write: Write, schedule: StoredSchedule, record: FlagRecord) => Prom
 
 /** Takes the project's most overdue step; false if none is due. What it throws leaves the step due. */
 export async function takeDueStep(deps: Deps, projectId: string, log: FastifyBaseLogger): Promise<boolean> {
-  const due = await findDue(deps.db, projectId);
-  if (!due) return false;
+  const seen = await findDue(deps.db, projectId);
+  if (!seen) return false;
+  let due = seen;
 
-  // The lock decides between servers: whichever gets it second finds the step taken.
-  const ifStillDue = (work: Work): Promise<void> =>
-    lockProject(deps, SCHEDULE, projectId, async (write) => {
-      const schedule = await findSchedule(write.tx, { id: due.id });
-      if (schedule?.stepsDone !== due.stepsDone || !(Date.parse(dueAtOf(schedule) ?? '') <= Date.now())) return;
-      const [record] = await findRecords(write.tx, schedule.recordId);
-      // During an upgrade, a server that knows no schedules may have deleted the record.
-      await (record ? work(write, schedule, record) : deleteSchedules(write.tx, [schedule.id]));
-    });
+  async function ifStillDue(write: Write, work: Work): Promise<void> {
+    const schedule = await findSchedule(write.tx, { id: due.id });
+    if (schedule?.stepsDone !== due.stepsDone || !(Date.parse(dueAtOf(schedule) ?? '') <= Date.now())) return;
+    const [record] = await findRecords(write.tx, schedule.recordId);
+    // During an upgrade, a server that knows no schedules may have deleted the record.
+    await (record ? work(write, schedule, record) : deleteSchedules(write.tx, [schedule.id]));
+  }
 
   try {
-    await ifStillDue(applyStep);
+    await lockProject(deps, SCHEDULE, projectId, async (write) => {
+      // The lock decides between servers: whichever gets it second finds that step taken, and goes on to the next.
+      due = (await findDue(write.tx, projectId)) ?? due;
+      await ifStillDue(write, applyStep);
+    });
   } catch (thrown) {
     const error = thrown as NodeJS.ErrnoException;
     if (isDatabaseDown(error) || WORTH_RETRYING.test(error.code ?? '')) throw error;
     if (!(error instanceof HttpError)) log.error({ err: error, scheduleId: due.id }, 'A scheduled step failed');
     const outcome =
       error instanceof HttpError ? `was refused. ${error.detail}` : "failed. The server's log has the cause.";
-    await ifStillDue(async (write, schedule, record) => {
+    const stop: Work = async (write, schedule, record) => {
       await moveSchedule(write, record, schedule, 'stopped', `stopped: step ${due.stepsDone + 1} ${outcome}`);
-    });
+    };
+    await lockProject(deps, SCHEDULE, projectId, (write) => ifStillDue(write, stop));
   }
   return true;
 }
