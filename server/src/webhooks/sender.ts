@@ -72,8 +72,8 @@ function pause(milliseconds: number, signal: AbortSignal): Promise<boolean> {
 
 /** What fails is found again by the next round. An outage is in the log already. */
 function logged<T>(log: FastifyBaseLogger, work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error: Error) => {
-    if (!isDatabaseDown(error)) log.error({ err: error }, 'Webhooks could not be sent');
+  return work.catch((error: unknown) => {
+    if (!(error instanceof Error && isDatabaseDown(error))) log.error({ err: error }, 'Webhooks could not be sent');
     return undefined;
   });
 }

@@ -30,7 +30,10 @@ export async function takeTurn(deps: Deps, id: string, route: Route): Promise<vo
       // An attempt that our own shutdown cut short says nothing of the receiver.
       if (route.signal.aborted && outcome.responseCode === null) return;
       webhook = await record(db, lease, delivery, outcome);
-      if (webhook && outcome.responseCode === GONE) return await pauseGone(deps, webhook);
+      if (webhook && outcome.responseCode === GONE) {
+        await pauseGone(deps, webhook);
+        return;
+      }
     }
   } finally {
     await updateWebhook(db, lease, { leaseId: null, leasedUntil: null });
