@@ -77,8 +77,8 @@ function Planner({ record, asChosen, place, onGone }: PlannerProps): ReactNode {
     return true;
   }
 
-  async function submit(): Promise<void> {
-    const steps = stepsOf(plan, Date.now());
+  async function submit(now: number): Promise<void> {
+    const steps = stepsOf(plan, now);
     setFailure(typeof steps === 'string' ? steps : undefined);
     if (typeof steps === 'string' || stage !== 'editing') return;
     const isSaved = await save(steps).catch((error: unknown) => setFailure(reasonOf(error)));
@@ -124,7 +124,7 @@ function Planner({ record, asChosen, place, onGone }: PlannerProps): ReactNode {
         {failure && <Notice tone="error" title={`Not scheduled. ${failure}`} />}
         <Flex justify="end" gap="small">
           <Button onClick={() => setStage('closed')}>Cancel</Button>
-          <Button type="primary" loading={stage === 'saving'} onClick={() => void submit()}>
+          <Button type="primary" loading={stage === 'saving'} onClick={() => void submit(Date.now())}>
             {asks ? 'Request Approval' : startsNow(plan) ? 'Start Ramp' : 'Save Schedule'}
           </Button>
         </Flex>

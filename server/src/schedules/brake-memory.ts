@@ -48,6 +48,10 @@ function areCovered(back: Rule[], now: Rule[]): boolean {
   });
 }
 
+function isNarrowing<F extends Field>(field: F, back: Settings[F], now: Settings[F]): boolean {
+  return NARROWS[field](back, now);
+}
+
 function changedFields(before: Settings, after: Settings): Field[] {
   return FIELDS.filter((field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]));
 }
@@ -75,7 +79,7 @@ export interface Rollback {
 
 export function planRollback({ before, edited }: BrakeMemory, now: Settings): Rollback {
   const back = { ...now, ...before };
-  const narrows = <F extends Field>(field: F): boolean => NARROWS[field](back[field], now[field]);
+  const narrows = (field: Field): boolean => isNarrowing(field, back[field], now[field]);
   const differing = changedFields(back, now);
   return {
     change: Object.fromEntries(differing.filter(narrows).map((field) => [field, back[field]])),
