@@ -72,7 +72,10 @@ export function AskDialog({ title, preview, payloads, check, children, onAnswer,
     setStage('sending');
     const problem = await check?.();
     setFailure(problem);
-    if (problem) return setStage('editing');
+    if (problem) {
+      setStage('editing');
+      return;
+    }
     const ids = [...filed];
     try {
       for (const payload of payloads.slice(ids.length)) {

@@ -30,7 +30,8 @@ export function RequestDialog({ subject, onGone }: { subject: RequestSubject; on
     if (differences.length === 0) return 'Change something first.';
     return form.validateFields().then(
       () => undefined,
-      ({ errorFields }: { errorFields: { errors: string[] }[] }) => errorFields[0]?.errors[0],
+      (invalid: unknown) =>
+        (invalid as { errorFields: { errors: string[] }[] }).errorFields[0]?.errors[0] ?? 'Check the fields.',
     );
   }
 

@@ -51,8 +51,8 @@ export function RequestsPage(): ReactNode {
   const hasOlder = query.data.length > PAGE_SIZE;
 
   function show(changed: Record<string, string | undefined>): void {
-    const wanted = Object.entries({ ...Object.fromEntries(params), before: undefined, ...changed });
-    setParams(wanted.flatMap(([name, value]): [string, string][] => (value ? [[name, value]] : [])));
+    const wanted: typeof changed = { ...Object.fromEntries(params), before: undefined, ...changed };
+    setParams(Object.entries(wanted).flatMap(([name, value]): [string, string][] => (value ? [[name, value]] : [])));
   }
 
   return (

@@ -19,7 +19,10 @@ export class Outbox {
   /** Call it after the commit. Without a mail server it does nothing. */
   post(mails: Mail[]): void {
     if (!this.smtp || mails.length === 0) return;
-    if (this.waiting.length >= MAX_WAITING) return this.log.warn('The mail server is too far behind; mail was dropped');
+    if (this.waiting.length >= MAX_WAITING) {
+      this.log.warn('The mail server is too far behind; mail was dropped');
+      return;
+    }
     this.waiting.push(...mails);
     this.sending ??= this.sendAll(this.smtp);
   }
