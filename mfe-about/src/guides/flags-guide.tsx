@@ -1,8 +1,10 @@
 import { MAX_TAG_LENGTH } from '@halyard/shared-api/limits';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { Changing } from './changing';
 import { Connecting } from './connecting';
 import { StatusSample } from './status-sample';
+import { Targeting } from './targeting';
 
 export function FlagsGuide(): ReactNode {
   return (
@@ -31,6 +33,7 @@ export function FlagsGuide(): ReactNode {
       <ol>
         <li>A disabled or archived flag is off for everyone.</li>
         <li>A flag with tags is off unless the request carries one of them.</li>
+        <li>It is on if one of its rules includes the request.</li>
         <li>Otherwise it is on for its audience: at 25%, for about one request in four.</li>
       </ol>
 
@@ -48,6 +51,10 @@ export function FlagsGuide(): ReactNode {
       </p>
       <StatusSample path="/flag/FLAG_ID?tags=beta,staff" subject="the command with tags" />
 
+      <Targeting />
+
+      <Changing />
+
       <h2>Watch a rollout</h2>
       <p>
         <Link to="/analytics">Analytics</Link> shows how often the flag answered on and off in each minute, the measured
@@ -61,8 +68,10 @@ export function FlagsGuide(): ReactNode {
 
       <h2>Retire a flag</h2>
       <p>
-        Remove it from your code first. Then archive it on the flag’s page: it answers off and leaves the project’s
-        table, and you can bring it back. Once you delete it, applications that still ask for it get a 404.
+        The project’s <strong>Clean-up</strong> tab lists the flags that nobody has evaluated for 30 days, and those
+        that gave one answer everywhere for as long. Remove a flag from your code first. Then archive it, there or on
+        its page: it answers off and leaves the project’s table, and you can bring it back. Once you delete it,
+        applications that still ask for it get a 404.
       </p>
     </>
   );

@@ -43,6 +43,13 @@ export function ProjectsGuide(): ReactNode {
       <p>A member has one role in each project. New members are a USER unless the invitation says otherwise.</p>
       <RolesTable />
 
+      <h2>Tell other tools about changes</h2>
+      <p>
+        On the project’s <strong>Webhooks</strong> tab, an {whoCan('webhook:manage')} adds an address that gets each
+        change and request, as signed JSON or as a Slack message. A receiver that is down gets its deliveries later, and
+        the log shows each attempt.
+      </p>
+
       <h2>Rename or delete a project</h2>
       <p>
         An {whoCan('project:manage')} finds <strong>Edit</strong> and <strong>Delete</strong> in the options menu.
