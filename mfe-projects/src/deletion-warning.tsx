@@ -5,7 +5,7 @@ import { countOf } from './count-of';
 const HOUR_MS = 3_600_000;
 
 /** What goes with a project or environment that is about to be deleted, and whether applications still read it. */
-export function deletionWarning(name: string, environments: Environment[]): ReactNode {
+export function deletionWarning(name: string, environments: Environment[], wayBack: string): ReactNode {
   const records = environments.flatMap(({ flags }) => flags);
   const flagCount = new Set(records.map(({ flagId }) => flagId)).size;
   const anHourAgo = Date.now() - HOUR_MS;
@@ -16,7 +16,7 @@ export function deletionWarning(name: string, environments: Environment[]): Reac
       <strong>
         <bdi>{name}</bdi>
       </strong>{' '}
-      will be deleted{flagCount > 0 && `, with its ${countOf(flagCount, 'flag')}`}. This cannot be undone.
+      will be deleted{flagCount > 0 && `, with its ${countOf(flagCount, 'flag')}`}. {wayBack}
       {inUseCount > 0 && (
         <p style={{ margin: 'var(--ant-margin-xs) 0 0', color: 'var(--ant-color-warning)' }}>
           {countOf(inUseCount, 'flag')} had requests in the last hour.

@@ -23,7 +23,11 @@ export function EnvironmentMenu({ project, environment }: { project: Project; en
   async function askToDelete(): Promise<void> {
     const isSure = await confirm({
       title: 'Are you sure you want to delete this environment?',
-      content: deletionWarning(environment.name, [environment]),
+      content: deletionWarning(
+        environment.name,
+        [environment],
+        'Activity can restore it and its flags, but not its SDK tokens or schedules.',
+      ),
       confirmLabel: 'Delete',
       danger: true,
     });

@@ -30,7 +30,7 @@ export function ProjectMenu({ project, onDelete }: { project: Project; onDelete:
   async function askToDelete(): Promise<void> {
     const isSure = await confirm({
       title: 'Are you sure you want to delete this project?',
-      content: deletionWarning(project.name, project.environments),
+      content: deletionWarning(project.name, project.environments, 'This cannot be undone.'),
       confirmLabel: 'Delete',
       danger: true,
     });
