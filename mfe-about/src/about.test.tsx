@@ -26,7 +26,7 @@ describe('About', () => {
   test('lists future features, and keeps the open tab in the address', async () => {
     const user = await renderArea(area, '/about');
     await user.click(screen.getByText('Future Features'));
-    expect(await screen.findByText(/^This is what we plan to build/)).toBeVisible();
+    expect(await screen.findByText(/^Halyard does not have these yet/)).toBeVisible();
     expect(within(article()).getAllByRole('listitem').length).toBeGreaterThan(1);
     expect(location.search).toBe('?tab=future-features');
   });
