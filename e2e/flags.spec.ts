@@ -34,7 +34,7 @@ test('a new flag is on at 25% in five clicks, in a long, protected table, and th
   // The tag becomes a chip on blur, which must not move the button from under the click.
   await page.getByLabel('New Tag').fill('beta');
   const fetches = [];
-  page.on('request', (request) => request.url().includes('/api/projects/') && fetches.push(request.url()));
+  page.on('request', (request) => request.url().endsWith(`/api${address}`) && fetches.push(request.url()));
   await page.getByRole('button', { name: 'Create Flag' }).click();
   const toggle = page.getByRole('switch', { name: 'Dark mode' });
   await expect(toggle).toBeInViewport();

@@ -1,5 +1,6 @@
 import { announce, request } from '@halyard/shared-api';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { isGone } from '../flag-cache';
 import type { BrakeResult, Flag, PendingSchedule, SaveSchedule, Schedule } from '../schemas';
 import { resource } from './resource';
 
@@ -19,7 +20,7 @@ export function useSchedules({ projectId, flagId }: FlagScope): UseQueryResult<S
   return useQuery(
     resource<Schedule[]>(`flags/${flagId}/schedules`, {
       refetchOn: (event) =>
-        (event.type === 'flag' && event.flagId === flagId) ||
+        (event.type === 'flag' && event.flagId === flagId && !isGone(flagId)) ||
         (event.type === 'project' && event.projectId === projectId),
     }),
   );
