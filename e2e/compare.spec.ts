@@ -53,7 +53,7 @@ test('flags are compared, promoted, switched, and requested where approval is ne
   await dialog.getByLabel('The percentage').check();
   await press('Request 2 changes…');
   await page.getByLabel('Reason').fill('Tested in Staging');
-  await press('Send request');
+  await press('Send Request');
   await expect(page.getByText('2 requests sent')).toBeVisible();
   expect(await api.get(`/flags/${target.id}`)).toMatchObject({ percentage: 5 });
 

@@ -65,7 +65,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(page.getByRole('region', { name: 'Getting started' })).toBeVisible();
     await expectAccessible(page);
 
-    await page.getByRole('button', { name: 'Add a sample project' }).click();
+    await page.getByRole('button', { name: 'Add a Sample Project' }).click();
     await expect(page.getByRole('switch').first()).toBeVisible();
     await seedMember(api, (await api.get('/projects/all'))[0], apiAs('member@example.com'), 'USER');
     await page.getByRole('button', { name: 'Project options' }).click();

@@ -6,7 +6,7 @@ import { signIn } from './support/sign-in';
 async function send(page, reason) {
   const dialog = page.getByRole('dialog', { name: /^Request / });
   await dialog.getByLabel('Reason').fill(reason);
-  await dialog.getByRole('button', { name: 'Send request' }).click();
+  await dialog.getByRole('button', { name: 'Send Request' }).click();
   await expect(dialog).toBeHidden();
 }
 

@@ -79,7 +79,7 @@ test("a USER's undo in a protected environment waits for approval", async ({ pag
   const filing = page.waitForResponse(
     (response) => response.request().method() === 'POST' && response.url().endsWith('/change-requests'),
   );
-  await page.getByRole('button', { name: 'Send request' }).click();
+  await page.getByRole('button', { name: 'Send Request' }).click();
   const { changeRequestId } = await (await filing).json();
   expect(await api.get(`/flags/${id}`)).toMatchObject({ percentage: 80 });
 

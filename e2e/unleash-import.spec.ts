@@ -23,7 +23,7 @@ test('flags come from Unleash by file and again by paste, each time after a prev
   const { projectId } = await api.post('/projects', { name: 'Shop' });
   await api.post('/projects/environment', { projectId, name: 'Production', protect: false });
   await signIn(page, `/projects/${projectId}`);
-  await page.getByRole('button', { name: 'Bring flags from Unleash' }).click();
+  await page.getByRole('button', { name: 'Bring Flags from Unleash' }).click();
   const dialog = page.getByRole('dialog', { name: 'Import from Unleash' });
   const choose = (text: string) =>
     dialog

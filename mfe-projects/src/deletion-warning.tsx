@@ -1,6 +1,6 @@
 import type { Environment } from '@halyard/shared-api/schemas';
+import { countOf } from '@halyard/shared-ui/count-of';
 import type { ReactNode } from 'react';
-import { countOf } from './count-of';
 
 const HOUR_MS = 3_600_000;
 

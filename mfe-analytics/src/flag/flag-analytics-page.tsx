@@ -52,6 +52,7 @@ function FlagAnalytics({ id }: { id: string }): ReactNode {
   return (
     <Page
       title={flag.name}
+      view="Analytics"
       crumbs={[{ label: 'Analytics', to: '/analytics' }, { label: flag.name }]}
       subtitle={<CopyableText text={flag.flagId} subject="flag id" />}
       actions={

@@ -123,7 +123,7 @@ test('a deleted flag whose name is taken comes back under a new one, by request 
   await user.type(name, 'New');
   await user.click(button('Request and Bring Back'));
   await user.type(await screen.findByLabelText('Reason'), 'Oops');
-  await user.click(button('Send request'));
+  await user.click(button('Send Request'));
   await screen.findByText('“New” is in Staging again.');
   const change = { percentage: 10, name: 'New' };
   expect(requests.map(({ body }) => body)).toEqual([{ flagId: 'f', environmentId: 'p', change, reason: 'Oops' }]);

@@ -1,10 +1,10 @@
 import { useActivity } from '@halyard/shared-api/activity';
 import type { ActivityEntry } from '@halyard/shared-api/schemas';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
 import { Loading } from '@halyard/shared-ui/load-state';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { viewerZone } from '../schedules/times';
-import { LoadFailure } from '../segments/load-failure';
 import { useUndo } from '../undo/use-undo';
 import styles from './activity.module.css';
 import { EntryRow } from './entry-row';

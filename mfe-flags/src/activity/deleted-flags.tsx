@@ -1,9 +1,9 @@
 import { useDeletedFlags } from '@halyard/shared-api/undo';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
 import { Loading } from '@halyard/shared-ui/load-state';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { usePaging } from '../listing/use-paging';
-import { LoadFailure } from '../segments/load-failure';
 import { describeDeletion } from '../undo/deletion';
 import { useUndo } from '../undo/use-undo';
 import styles from './activity.module.css';

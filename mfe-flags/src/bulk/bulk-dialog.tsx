@@ -1,14 +1,14 @@
 import type { BulkItem } from '@halyard/shared-api/schemas';
 import { listOf, quoteSome } from '@halyard/shared-api/targeting/sentences';
+import { countOf } from '@halyard/shared-ui/count-of';
 import { Guard } from '@halyard/shared-ui/guard';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
 import { Loading } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
 import { Alert, Button, Flex, Modal } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useAsk } from '../requests/use-ask';
-import { LoadFailure } from '../segments/load-failure';
 import styles from './bulk.module.css';
-import { counted } from './counted';
 import { PreviewList } from './preview-list';
 import { useBulk, type BulkCall } from './use-bulk';
 
@@ -33,13 +33,13 @@ interface BulkDialogProps extends DialogExits {
   children?: ReactNode;
 }
 
-const flagsIn = (items: BulkItem[]): string => counted(new Set(items.map(({ flagId }) => flagId)).size, 'flag');
+const flagsIn = (items: BulkItem[]): string => countOf(new Set(items.map(({ flagId }) => flagId)).size, 'flag');
 const placesOf = (items: BulkItem[]): string => listOf([...new Set(items.map((item) => item.environmentName))]);
 
 function approvalNote(asked: BulkItem[], direct: BulkItem[]): string {
   const each = asked.length === 1 ? 'It becomes a request.' : 'Each becomes a request, and is reviewed on its own.';
   const rest = direct.length > 0 ? ` The rest, in ${placesOf(direct)}, can be applied now.` : '';
-  return `${counted(asked.length, 'change')} in ${placesOf(asked)} must be approved. ${each}${rest}`;
+  return `${countOf(asked.length, 'change')} in ${placesOf(asked)} must be approved. ${each}${rest}`;
 }
 
 function Aside({ names, why }: { names: string[]; why: string }): ReactNode {
@@ -90,7 +90,7 @@ export function BulkDialog(props: BulkDialogProps): ReactNode {
       id ? { id, change } : { flagId, environmentId, change },
     );
     const asking = {
-      title: `Request ${counted(asked.length, 'change')}`,
+      title: `Request ${countOf(asked.length, 'change')}`,
       preview: <PreviewList items={asked} />,
       payloads,
     };
@@ -132,7 +132,7 @@ export function BulkDialog(props: BulkDialogProps): ReactNode {
           <Button onClick={cancel}>{handled.length > 0 ? 'Close' : 'Cancel'}</Button>
           {asked.length > 0 && (
             <Button type={isMixed ? 'default' : 'primary'} onClick={() => void request()}>
-              Request {counted(asked.length, 'change')}…
+              Request {countOf(asked.length, 'change')}…
             </Button>
           )}
           {(asked.length === 0 || isMixed) && (

@@ -1,9 +1,9 @@
 import { CLEAN_UP_DAYS } from '@halyard/shared-api/limits';
 import type { CleanUpReport, DoorUse } from '@halyard/shared-api/schemas';
+import { countOf } from '@halyard/shared-ui/count-of';
+import { formatTime } from '@halyard/shared-ui/format-time';
 import { Alert } from 'antd';
 import type { ReactNode } from 'react';
-import { counted } from '../bulk/counted';
-import { formatTime } from '../record/wording';
 import styles from './clean-up.module.css';
 
 const DOORS: Record<DoorUse['door'], string> = {
@@ -37,7 +37,7 @@ export function BlindSpots({ report: { environments, withheld } }: { report: Cle
       {lines}
       {withheld > 0 && (
         <li>
-          Held back for that reason: {counted(withheld, 'flag')} with no counted evaluation in {CLEAN_UP_DAYS} days.
+          Held back for that reason: {countOf(withheld, 'flag')} with no counted evaluation in {CLEAN_UP_DAYS} days.
         </li>
       )}
     </ul>

@@ -1,14 +1,14 @@
 import { CLEAN_UP_DAYS } from '@halyard/shared-api/limits';
 import { resource } from '@halyard/shared-api/resource';
 import type { CleanUpReport, Project } from '@halyard/shared-api/schemas';
+import { countOf } from '@halyard/shared-ui/count-of';
+import { formatTime } from '@halyard/shared-ui/format-time';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
 import { Loading } from '@halyard/shared-ui/load-state';
 import { ProjectSection } from '@halyard/shared-ui/project-section';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import bulk from '../bulk/bulk.module.css';
-import { counted } from '../bulk/counted';
-import { formatTime } from '../record/wording';
-import { LoadFailure } from '../segments/load-failure';
 import { BlindSpots } from './blind-spots';
 import { SettledFlags } from './settled-flags';
 import { UnusedFlags } from './unused-flags';
@@ -16,8 +16,8 @@ import { UnusedFlags } from './unused-flags';
 function Footnote({ report: { tooYoung, planned, doorsKnownSince } }: { report: CleanUpReport }): ReactNode {
   const sentences = [
     tooYoung > 0 &&
-      `Too new to judge: ${counted(tooYoung, 'flag')} added to an environment in the last ${CLEAN_UP_DAYS} days.`,
-    planned > 0 && `Left out for a pending schedule or an open request: ${counted(planned, 'flag')}.`,
+      `Too new to judge: ${countOf(tooYoung, 'flag')} added to an environment in the last ${CLEAN_UP_DAYS} days.`,
+    planned > 0 && `Left out for a pending schedule or an open request: ${countOf(planned, 'flag')}.`,
     doorsKnownSince &&
       `Calls that fetch all flags have been recorded only since ${formatTime(doorsKnownSince)}, so earlier ones are not named here.`,
   ].filter(Boolean);

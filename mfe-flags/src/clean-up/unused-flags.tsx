@@ -1,12 +1,12 @@
 import { CLEAN_UP_DAYS } from '@halyard/shared-api/limits';
 import type { CleanUpReport, Project } from '@halyard/shared-api/schemas';
 import { listOf } from '@halyard/shared-api/targeting/sentences';
+import { formatTime } from '@halyard/shared-ui/format-time';
 import { useState, type ReactNode } from 'react';
 import { BulkDialog } from '../bulk/bulk-dialog';
 import bulk from '../bulk/bulk.module.css';
 import { SelectionBar } from '../bulk/selection-bar';
 import { useSelection } from '../bulk/use-selection';
-import { formatTime } from '../record/wording';
 import { FlagSection } from './flag-section';
 
 export function UnusedFlags({ project, report }: { project: Project; report: CleanUpReport }): ReactNode {
@@ -45,7 +45,7 @@ export function UnusedFlags({ project, report }: { project: Project; report: Cle
       {ids && (
         <BulkDialog
           projectId={project.projectId}
-          title="Archive unused flags"
+          title="Archive Unused Flags"
           verbs={['Archive', 'Archived']}
           call={{ path: 'bulk', body: { ids, change: { archived: true } } }}
           onDone={selection.clear}

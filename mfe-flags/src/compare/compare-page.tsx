@@ -1,10 +1,10 @@
 import { comparableName } from '@halyard/shared-api/limits';
 import type { Environment, Project } from '@halyard/shared-api/schemas';
+import { countOf } from '@halyard/shared-ui/count-of';
 import { ProjectSection } from '@halyard/shared-ui/project-section';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import bulk from '../bulk/bulk.module.css';
-import { counted } from '../bulk/counted';
 import { SelectionBar } from '../bulk/selection-bar';
 import { useSelection } from '../bulk/use-selection';
 import { Pager } from '../listing/pager';
@@ -76,7 +76,7 @@ function Compare({ project }: { project: Project }): ReactNode {
           <p className={styles.summary}>
             {shown.length === 1
               ? 'It takes a second environment to see differences.'
-              : `Differences in ${different.length.toLocaleString('en-US')} of ${counted(matches.length, 'flag')}. Each is compared with the first environment that has it.`}
+              : `Differences in ${different.length.toLocaleString('en-US')} of ${countOf(matches.length, 'flag')}. Each is compared with the first environment that has it.`}
           </p>
           <CompareGrid
             environments={shown}

@@ -116,7 +116,7 @@ test('what must be approved is filed as one request for each flag that changes',
   await screen.findByText(/is reviewed on its own/);
   await user.click(button('Request 2 changes…'));
   await user.type(await screen.findByLabelText('Reason'), 'Go');
-  await user.click(button('Send request'));
+  await user.click(button('Send Request'));
   await waitFor(() => expect(filed).toHaveLength(2));
   expect(filed.map(({ body }) => body)).toEqual([
     { id: alpha.id, change: asked.change, reason: 'Go' },

@@ -33,7 +33,7 @@ export function PromoteDialog({ project, rows, between, ...exits }: PromoteDialo
     <BulkDialog
       {...exits}
       projectId={projectId}
-      title="Promote flags"
+      title="Promote Flags"
       verbs={['Promote', 'Promoted']}
       call={flagIds.length > 0 ? { path: 'promote', body } : undefined}
       leftOut={{ names, why: `Not in ${from.name}, and left out` }}

@@ -1,8 +1,8 @@
 import type { Flag } from '@halyard/shared-api/schemas';
 import { describeTargeting, describeVariants, listOf } from '@halyard/shared-api/targeting/sentences';
+import { countOf } from '@halyard/shared-ui/count-of';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { counted } from '../bulk/counted';
 import { panelPath } from '../record/addresses';
 import { TagList } from '../record/tag-list';
 import styles from './compare.module.css';
@@ -22,10 +22,10 @@ export function RecordCell({ record, differs }: { record: Flag | undefined; diff
           {enabled ? 'On' : 'Off'}
         </span>{' '}
         <span className={marked('percentage')}>{percentage}%</span>{' '}
-        {rules.length > 0 && <span className={marked('rules')}>{counted(rules.length, 'rule')}</span>}{' '}
+        {rules.length > 0 && <span className={marked('rules')}>{countOf(rules.length, 'rule')}</span>}{' '}
         {variants.length > 0 && (
           <span className={marked('variants')} title={describeVariants(variants)}>
-            {counted(variants.length, 'variant')}
+            {countOf(variants.length, 'variant')}
           </span>
         )}
       </Link>

@@ -7,8 +7,8 @@ import { EnvironmentField } from './environment-field';
 import type { Row } from './rows';
 
 const FIELDS = {
-  enabled: { title: 'Switch flags', yes: ['Switch on', 'Switched on'], no: ['Switch off', 'Switched off'] },
-  archived: { title: 'Archive flags', yes: ['Archive', 'Archived'], no: ['Unarchive', 'Unarchived'] },
+  enabled: { title: 'Switch Flags', yes: ['Switch on', 'Switched on'], no: ['Switch off', 'Switched off'] },
+  archived: { title: 'Archive Flags', yes: ['Archive', 'Archived'], no: ['Unarchive', 'Unarchived'] },
 } satisfies Record<string, { title: string; yes: [string, string]; no: [string, string] }>;
 
 interface SetDialogProps extends DialogExits {

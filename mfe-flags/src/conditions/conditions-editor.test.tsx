@@ -44,20 +44,20 @@ test('a long pasted list is reported, shown in part, searched, and cleared with 
   expect(screen.getByText('Pasted 10,000 values, 12 repeats dropped.')).toBeInTheDocument();
   expect(screen.getAllByText(/^id-/)).toHaveLength(6);
 
-  await user.click(screen.getByText('Show all 10,000 values'));
+  await user.click(screen.getByText('Show All 10,000 Values'));
   await user.click(field('Search in Values'));
   await user.paste('id-4321');
   await user.click(screen.getByLabelText('Remove id-4321 from the list'));
-  await user.click(screen.getByText('Clear all'));
+  await user.click(screen.getByText('Clear All'));
   expect(held.conditions[0].values).toEqual([]);
-  await user.click(screen.getByText('Undo clearing'));
+  await user.click(screen.getByText('Undo Clearing'));
   expect(held.conditions[0].values).toEqual(ids.toSpliced(4321, 1));
 });
 
 test('as text, a line is a value even if it holds a comma', async () => {
   const { user, held } = open(city(['Rome', 'Oslo']));
-  await user.click(screen.getByText('Show all 2 values'));
-  await user.click(screen.getByText('Edit as text'));
+  await user.click(screen.getByText('Show All 2 Values'));
+  await user.click(screen.getByText('Edit as Text'));
   await user.type(screen.getByLabelText(/one on each line/), '\nParis, TX');
   expect(held.conditions[0].values).toEqual(['Rome', 'Oslo', 'Paris, TX']);
 });

@@ -1,11 +1,12 @@
 import { CloseOutlined } from '@ant-design/icons';
+import { countOf } from '@halyard/shared-ui/count-of';
 import { Button, ConfigProvider } from 'antd';
 import { useRef, useState, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { useAfterClick } from '../controls/use-after-click';
 import styles from './conditions.module.css';
 import { parseValues } from './parse-values';
 import type { ValuesProps } from './single-value';
-import { countOf, ValueList } from './value-list';
+import { ValueList } from './value-list';
 
 const CHIPS_SHOWN = 6;
 
@@ -105,7 +106,7 @@ export function ValueChips({ values, onChange, label, invalid, describedBy }: Va
       <div className={styles.under}>
         {(chips.length > 1 || isOpen) && (
           <Button type="link" size="small" disabled={false} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-            {isOpen ? 'Hide the list' : `Show all ${countOf(values.length, 'value')}`}
+            {isOpen ? 'Hide the List' : `Show All ${countOf(values.length, 'Value')}`}
           </Button>
         )}
         <span role="status">{report?.values.length === values.length && report.text}</span>

@@ -1,4 +1,5 @@
 import { CloseOutlined, SearchOutlined } from '@ant-design/icons';
+import { countOf } from '@halyard/shared-ui/count-of';
 import { Button, Input } from 'antd';
 import { useState, type ReactNode } from 'react';
 import styles from './conditions.module.css';
@@ -6,11 +7,6 @@ import type { ValuesProps } from './single-value';
 import { useNextFocus } from './use-next-focus';
 
 const ROWS_SHOWN = 50;
-
-/** "10,000 values". */
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 type ListProps = Pick<ValuesProps, 'values' | 'onChange' | 'label'>;
 
@@ -62,7 +58,7 @@ export function ValueList({ values, onChange, label }: ListProps): ReactNode {
           />
         )}
         <Button size="small" disabled={false} onClick={() => setIsText(!isText)}>
-          {isText ? 'Show as list' : 'Edit as text'}
+          {isText ? 'Show as List' : 'Edit as Text'}
         </Button>
         <Button
           size="small"
@@ -71,7 +67,7 @@ export function ValueList({ values, onChange, label }: ListProps): ReactNode {
             onChange(undo ?? []);
           }}
         >
-          {undo ? 'Undo clearing' : 'Clear all'}
+          {undo ? 'Undo Clearing' : 'Clear All'}
         </Button>
       </div>
       {isText ? (

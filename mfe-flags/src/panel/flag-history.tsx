@@ -1,10 +1,10 @@
 import { useFlagHistory } from '@halyard/shared-api/flags';
 import type { ActivityEntry, Flag, HistoryEntry } from '@halyard/shared-api/schemas';
-import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
-import { Button } from 'antd';
+import { formatTime } from '@halyard/shared-ui/format-time';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
+import { Loading } from '@halyard/shared-ui/load-state';
 import type { ReactNode } from 'react';
 import { usePaging } from '../listing/use-paging';
-import { formatTime } from '../record/wording';
 import { UndoButton } from '../undo/undo-button';
 import { useUndo } from '../undo/use-undo';
 import styles from './flag-panel.module.css';
@@ -17,7 +17,8 @@ function actionOf({ before, after }: HistoryEntry): ActivityEntry['action'] {
 }
 
 export function FlagHistory({ flag }: { flag: Flag }): ReactNode {
-  const { data: entries, error, isPending, isFetching, refetch } = useFlagHistory(flag);
+  const query = useFlagHistory(flag);
+  const { data: entries, isPending } = query;
   const { rows, pager } = usePaging(entries ?? [], PAGE_SIZE, 'Pages of history');
   const { dialog, restore } = useUndo();
 
@@ -25,14 +26,7 @@ export function FlagHistory({ flag }: { flag: Flag }): ReactNode {
     <section>
       <h3>Flag History</h3>
       {isPending && <Loading fullHeight={false} />}
-      {error && (
-        <p className={styles.failure} role="alert">
-          Unable to load the history. {reasonOf(error)}
-          <Button size="small" loading={isFetching} onClick={() => void refetch()}>
-            Retry
-          </Button>
-        </p>
-      )}
+      <LoadFailure subject="the history" query={query} />
       {entries && (
         <table className={styles.history} aria-label="Flag History">
           <thead>

@@ -22,10 +22,3 @@ export function describeAudience({ percentage, tags, rules, segments }: Flag): s
 export function currentAudience({ requests, requestCount }: Flag): string | undefined {
   return requestCount || requests ? (requests * 100).toFixed(2) : undefined;
 }
-
-/** "December 25, 2026 6:04 AM", in the viewer's time zone. */
-export function formatTime(time: string): string {
-  const date = new Date(time);
-  const day = date.toLocaleDateString('en-US', { month: 'long', day: '2-digit', year: 'numeric' });
-  return `${day} ${date.toLocaleTimeString('en-US', { hour: 'numeric', minute: '2-digit' }).replace(/\s/, ' ')}`;
-}

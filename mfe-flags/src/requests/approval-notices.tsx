@@ -1,12 +1,12 @@
 import { dismissNotice, useApprovalNotices } from '@halyard/shared-api/requests';
 import type { ApprovalNotice } from '@halyard/shared-api/schemas';
+import { formatTime } from '@halyard/shared-ui/format-time';
 import { reasonOf } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { formatTime } from '../record/wording';
 import styles from './requests.module.css';
 
 function Notice({ notice }: { notice: ApprovalNotice }): ReactNode {

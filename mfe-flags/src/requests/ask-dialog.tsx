@@ -117,7 +117,7 @@ export function AskDialog({ title, preview, payloads, check, children, onAnswer,
         <Flex justify="end" gap="small">
           <Button onClick={cancel}>Cancel</Button>
           <Button type="primary" htmlType="submit" loading={stage === 'sending'}>
-            Send request
+            Send Request
           </Button>
         </Flex>
       </Form>

@@ -16,7 +16,7 @@ const bodies = (calls) => calls.map(({ body }) => body);
 async function send(user) {
   await user.click(await screen.findByLabelText('Reason'));
   await user.paste('Ready');
-  await user.click(button('Send request'));
+  await user.click(button('Send Request'));
 }
 
 test('a USER asks only for what they touched, whatever a teammate changes meanwhile', async () => {
@@ -28,7 +28,7 @@ test('a USER asks only for what they touched, whatever a teammate changes meanwh
 
   await user.click(screen.getByLabelText('Enabled'));
   await teammateChanges(flags[0].id, { percentage: 30 });
-  await user.click(button('Send request'));
+  await user.click(button('Send Request'));
   expect(await screen.findByText('View request')).toHaveAttribute('href', `/requests/${filed.changeRequestId}`);
   expect(bodies(requests)).toEqual([{ id: flags[0].id, change: { enabled: !flags[0].enabled }, reason: 'Ready' }]);
 });
@@ -45,12 +45,12 @@ test('a USER asks for a deletion', async () => {
 test('a new flag is asked for only once it has a free name', async () => {
   const requests = mockApi('POST /change-requests', filed);
   const { user, flags } = await openTable(production(), 'USER');
-  await user.click(button('Request new flag'));
+  await user.click(button('Request New Flag'));
   await user.type(await screen.findByLabelText('Name'), 'Checkout');
   await send(user);
   await waitFor(() => expect(screen.getAllByText(/already has a flag with this name/)).toHaveLength(2));
   await user.type(screen.getByLabelText('Name'), ' 2');
-  await user.click(button('Send request'));
+  await user.click(button('Send Request'));
   await waitFor(() =>
     expect(bodies(requests)).toMatchObject([
       { environmentId: flags[0].environmentId, change: { name: 'Checkout 2', enabled: false } },
@@ -83,11 +83,11 @@ test('a draft of targeting is requested, not saved', async () => {
     environments: production({ rules: [{ conditions, percentage: 100 }] }),
   });
   const user = renderInShell(<TargetingEditor record={flags[0]} records={flags} />);
-  await user.click(await screen.findByText('Draft a request'));
+  await user.click(await screen.findByText('Draft a Request'));
   await user.click(screen.getByLabelText(/^(Remove|Delete) rule 1/));
   await user.click(button('Request change'));
   await send(user);
-  await screen.findByText('Draft a request');
+  await screen.findByText('Draft a Request');
   expect(bodies(requests)).toEqual([{ id: flags[0].id, change: { rules: [] }, reason: 'Ready' }]);
   expect(calls.save).toEqual([]);
 });
@@ -106,7 +106,7 @@ test('a draft of a segment that a protected environment uses is requested', asyn
   const user = renderInShell(
     <SegmentEditor project={project} segment={segment} takenNames={[]} onClose={() => undefined} />,
   );
-  await user.click(await screen.findByText('Draft a request'));
+  await user.click(await screen.findByText('Draft a Request'));
   await user.type(screen.getByLabelText('Name'), '!');
   await user.click(button('Request change'));
   await send(user);
@@ -136,7 +136,7 @@ test('after a failure the reason stays, and sending again files only what is mis
   await user.click(await screen.findByText('Ask'));
   await send(user);
   await screen.findByText('1 of 2 were sent. The database is down.');
-  await user.click(button('Send request'));
+  await user.click(button('Send Request'));
   await screen.findByText('2 requests sent');
   expect(bodies(requests)).toEqual(['a', 'b', 'b'].map((id) => ({ id, reason: 'Ready' })));
   expect(answers).toEqual([true]);

@@ -1,11 +1,11 @@
 import { useChangeRequests } from '@halyard/shared-api/requests';
 import type { ChangeRequestSummary } from '@halyard/shared-api/schemas';
+import { formatTime } from '@halyard/shared-ui/format-time';
 import { Loading, PageFailure } from '@halyard/shared-ui/load-state';
 import { Page } from '@halyard/shared-ui/page';
 import { Button, Checkbox, Flex, Radio } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router-dom';
-import { formatTime } from '../record/wording';
 import { ApprovalNotices } from './approval-notices';
 import { placeOf, RequestStatus } from './request-status';
 import styles from './requests.module.css';
@@ -79,7 +79,7 @@ export function RequestsPage(): ReactNode {
               size="small"
               onClick={() => show({ projectId: undefined, flagId: undefined, environmentId: undefined })}
             >
-              Show all
+              Show All
             </Button>
           </span>
         )}

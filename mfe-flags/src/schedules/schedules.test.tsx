@@ -146,7 +146,7 @@ test('where approval is needed, the plan is filed as a request', async () => {
   const requests = mockApi('POST /change-requests', { changeRequestId: 'request', projectId, flagId });
   await user.click(button('Request Approval'));
   await user.type(await screen.findByLabelText(/Reason/), 'Launch');
-  await user.click(button('Send request'));
+  await user.click(button('Send Request'));
   await waitFor(() => expect(requests).toHaveLength(1));
   expect(requests[0].body).toMatchObject({ id: flag.id, reason: 'Launch', steps: [{ change: { enabled: true } }] });
 });

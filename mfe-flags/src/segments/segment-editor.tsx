@@ -133,7 +133,7 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
         {failure && <Alert type="error" showIcon title={`Not saved. ${failure}`} />}
         <Flex justify="end" gap="small" wrap>
           <Button onClick={() => (review ? setReviewed(undefined) : void leave())}>{review ? 'Back' : 'Cancel'}</Button>
-          {mustAsk && !isRequest && <Button onClick={() => setWantsDraft(true)}>Draft a request</Button>}
+          {mustAsk && !isRequest && <Button onClick={() => setWantsDraft(true)}>Draft a Request</Button>}
           <Guard reason={refusal}>
             <Button
               type="primary"

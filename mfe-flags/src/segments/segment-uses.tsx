@@ -30,7 +30,7 @@ export function SegmentUses({ uses, opensNewTab }: SegmentUsesProps): ReactNode 
       {uses.length > SHOWN && (
         <li>
           <Button type="text" size="small" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-            {showsAll ? 'Show fewer' : `Show all ${uses.length.toLocaleString()}`}
+            {showsAll ? 'Show Fewer' : `Show All ${uses.length.toLocaleString()}`}
           </Button>
         </li>
       )}

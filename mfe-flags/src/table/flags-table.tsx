@@ -58,7 +58,7 @@ function EnvironmentFlags({ environment, role }: { environment: Environment; rol
           </Guard>
         )}
         {asks && (
-          <RequestButton subject={{ projectId, environmentId, environmentName }}>Request new flag</RequestButton>
+          <RequestButton subject={{ projectId, environmentId, environmentName }}>Request New Flag</RequestButton>
         )}
       </div>
       {view.flags.length > 0 && (

@@ -89,7 +89,7 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
           <LockOutlined aria-hidden /> Read-only. {refusal}{' '}
           {mustAsk(record) && (
             <Button size="small" onClick={startDraft}>
-              Draft a request
+              Draft a Request
             </Button>
           )}
         </p>

@@ -1,13 +1,13 @@
 import type { DeletedFlagPreview } from '@halyard/shared-api/schemas';
 import { listOf } from '@halyard/shared-api/targeting/sentences';
 import { bringBackFlag, useDeletedFlag } from '@halyard/shared-api/undo';
+import { formatTime } from '@halyard/shared-ui/format-time';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
 import { Loading } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
 import { Checkbox, Input } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { DifferenceList } from '../differences/difference-list';
-import { formatTime } from '../record/wording';
-import { LoadFailure } from '../segments/load-failure';
 import { Confirmation, PreviewDialog, type PreviewControls } from './preview-dialog';
 import styles from './undo.module.css';
 

@@ -1,5 +1,5 @@
 import type { DeletedFlag } from '@halyard/shared-api/schemas';
-import { formatTime } from '../record/wording';
+import { formatTime } from '@halyard/shared-ui/format-time';
 
 export function describeDeletion({ deletedAt, deletedBy, restorableUntil }: DeletedFlag): string {
   const how = deletedBy === null ? 'with its environment' : `by ${deletedBy}`;

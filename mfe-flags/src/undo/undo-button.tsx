@@ -1,8 +1,8 @@
 import { RollbackOutlined } from '@ant-design/icons';
 import type { ActivityEntry } from '@halyard/shared-api/schemas';
+import { formatTime } from '@halyard/shared-ui/format-time';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
-import { formatTime } from '../record/wording';
 
 interface UndoButtonProps {
   eventTime: string;

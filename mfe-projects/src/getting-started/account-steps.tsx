@@ -26,11 +26,11 @@ export function AccountSteps({ projects, onCreate }: { projects: Project[]; onCr
   return (
     <FirstSteps project={unfinished}>
       <Button type="primary" onClick={unfinished ? () => open(unfinished) : onCreate}>
-        {unfinished ? 'Continue setting up' : 'Start a project'}
+        {unfinished ? 'Continue Setting Up' : 'Start a Project'}
       </Button>
       {own.length === projects.length && (
         <Button loading={sample.isPending} onClick={() => sample.mutate(undefined, { onSuccess: open })}>
-          Add a sample project
+          Add a Sample Project
         </Button>
       )}
     </FirstSteps>

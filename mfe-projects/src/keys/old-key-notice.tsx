@@ -1,12 +1,12 @@
 import type { Project } from '@halyard/shared-api/schemas';
 import { can } from '@halyard/shared-auth/permissions';
 import { useConfirm } from '@halyard/shared-ui/confirm';
+import { formatTime } from '@halyard/shared-ui/format-time';
 import { reasonOf } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Button, Flex } from 'antd';
 import type { ReactNode } from 'react';
-import { momentOf } from '../moment';
 import { endGracePeriod } from './endpoints';
 
 /** Shows while the key from before a rotation still works. */
@@ -33,7 +33,7 @@ export function OldKeyNotice({ project }: { project: Project }): ReactNode {
 
   const content = (
     <Flex wrap gap="small" align="center" justify="space-between">
-      <span>The old API key still works until {momentOf(previousApiKeyExpiresAt)}.</span>
+      <span>The old API key still works until {formatTime(previousApiKeyExpiresAt)}.</span>
       {can(role, 'key:manage') && (
         <Button size="small" loading={ending.isPending} onClick={() => void askToEnd()}>
           Revoke Old Key

@@ -1,6 +1,7 @@
 import { UploadOutlined, PlusOutlined } from '@ant-design/icons';
 import { useProjects } from '@halyard/shared-api/projects';
 import { useDialog } from '@halyard/shared-ui/form-dialog';
+import { StaleNotice } from '@halyard/shared-ui/load-failure';
 import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
 import { NameFilter } from '@halyard/shared-ui/name-filter';
 import { Page } from '@halyard/shared-ui/page';
@@ -10,7 +11,6 @@ import { useEffect, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { AccountSteps } from '../getting-started/account-steps';
 import { ProjectDialog } from '../project/project-dialog';
-import { StaleNotice } from '../stale-notice';
 import { ImportDialog } from '../transfer/import-dialog';
 import { Banners } from './banners';
 import styles from './project-list.module.css';

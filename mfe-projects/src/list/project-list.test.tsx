@@ -84,7 +84,7 @@ describe('the project list', () => {
   test('a long list is drawn in parts', async () => {
     const { user } = await openList(Array.from({ length: 65 }, (_, n) => aProject({ name: `Project ${n}` })));
     expect(document.querySelectorAll('article')).toHaveLength(60);
-    await user.click(screen.getByText('Show more (5 left)'));
+    await user.click(screen.getByText('Show More (5 left)'));
     expect(document.querySelectorAll('article')).toHaveLength(65);
   });
 
@@ -221,7 +221,7 @@ describe('the first steps', () => {
     mockApi('GET /projects/:id', sample);
     mockApi('POST /projects/sample', () => projects.push(sample) && sample);
     const { user } = await openList(projects);
-    await user.click(screen.getByText('Add a sample project'));
+    await user.click(screen.getByText('Add a Sample Project'));
     await screen.findByText('API Key');
     expect(location.pathname).toBe(`/projects/${sample.projectId}`);
     expect(screen.getByText('Sample')).toBeInTheDocument();

@@ -21,7 +21,7 @@ function Section({ title, projects, empty }: { title: string; projects: Project[
         ))}
       </div>
       {projects.length > limit && (
-        <Button onClick={() => setLimit(limit + CARDS_AT_A_TIME)}>Show more ({projects.length - limit} left)</Button>
+        <Button onClick={() => setLimit(limit + CARDS_AT_A_TIME)}>Show More ({projects.length - limit} left)</Button>
       )}
     </section>
   );

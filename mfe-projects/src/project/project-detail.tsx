@@ -85,10 +85,10 @@ export function ProjectDetail({ project, notice, onDelete }: ProjectDetailProps)
         <FirstSteps project={project}>
           {isEmpty && (
             <Button type="primary" onClick={() => create()}>
-              Add your first environment
+              Add Your First Environment
             </Button>
           )}
-          {!isEmpty && <Button onClick={() => startImport()}>Bring flags from Unleash</Button>}
+          {!isEmpty && <Button onClick={() => startImport()}>Bring Flags from Unleash</Button>}
         </FirstSteps>
       )}
       {creating && <EnvironmentDialog key={creating.key} showing={creating} project={project} />}

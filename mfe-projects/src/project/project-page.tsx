@@ -1,12 +1,12 @@
 import { deleteProject, useProject } from '@halyard/shared-api/projects';
 import { isNotFound } from '@halyard/shared-api/resource';
 import { Slot } from '@halyard/shared-ui';
+import { StaleNotice } from '@halyard/shared-ui/load-failure';
 import { Loading, NotFound, PageFailure, reasonOf } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useLocation, useNavigate, useParams } from 'react-router-dom';
-import { StaleNotice } from '../stale-notice';
 import { ProjectDetail } from './project-detail';
 
 export function ProjectPage(): ReactNode {

@@ -1,10 +1,11 @@
 import { PlusOutlined } from '@ant-design/icons';
 import type { Environment, EnvironmentToken } from '@halyard/shared-api/schemas';
 import { useDialog, type Showing } from '@halyard/shared-ui/form-dialog';
-import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
-import { Alert, Button, Modal } from 'antd';
+import { formatTime } from '@halyard/shared-ui/format-time';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
+import { Loading } from '@halyard/shared-ui/load-state';
+import { Button, Modal } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { momentOf } from '../moment';
 import { TokenList, type ListedToken } from '../tokens/token-list';
 import { revokeSdkToken, useSdkTokens } from './endpoints';
 import { KINDS } from './kinds';
@@ -12,20 +13,16 @@ import { NewSdkTokenDialog } from './new-sdk-token-dialog';
 import styles from './sdk-tokens.module.css';
 
 function listed({ tokenId, name, kind, createdAt }: EnvironmentToken): ListedToken {
-  return { tokenId, name, mark: KINDS[kind].label, details: [`Created ${momentOf(createdAt)}`] };
+  return { tokenId, name, mark: KINDS[kind].label, details: [`Created ${formatTime(createdAt)}`] };
 }
 
 export function SdkTokensDialog({ showing, environment }: { showing: Showing; environment: Environment }): ReactNode {
   const { environmentId, name } = environment;
-  const { data: tokens, error, isPending, refetch } = useSdkTokens(environmentId);
+  const query = useSdkTokens(environmentId);
+  const { data: tokens, isPending } = query;
   const [isOpen, setOpen] = useState(true);
   const [creating, create] = useDialog();
 
-  const retry = (
-    <Button size="small" onClick={() => void refetch()}>
-      Retry
-    </Button>
-  );
   const footer = (
     <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => create()}>
       Create New Token
@@ -42,7 +39,7 @@ export function SdkTokensDialog({ showing, environment }: { showing: Showing; en
       </p>
       <div className={styles.list}>
         {isPending && <Loading fullHeight={false} />}
-        {error && <Alert type="error" showIcon title={reasonOf(error)} action={retry} />}
+        <LoadFailure subject="the tokens" query={query} />
         {tokens?.length === 0 && <p className={styles.none}>No tokens yet</p>}
         {tokens && (
           <TokenList tokens={tokens.map(listed)} revoke={(tokenId) => revokeSdkToken(environmentId, tokenId)} />

@@ -52,7 +52,7 @@ test('a revoked token leaves the list', async () => {
 
 test('a list that cannot be loaded says why, and can be retried', async () => {
   const user = await open(problem(503, 'The database is down.'));
-  await screen.findByText('The database is down.');
+  await screen.findByText('Unable to load the tokens. The database is down.');
   mockApi(`GET ${PATH}`, [TOKEN]);
   await user.click(screen.getByText('Retry'));
   await screen.findByLabelText('Revoke Checkout');

@@ -1,12 +1,12 @@
 import { PlusOutlined } from '@ant-design/icons';
 import type { Token } from '@halyard/shared-api/schemas';
 import { useDialog } from '@halyard/shared-ui/form-dialog';
+import { formatTime } from '@halyard/shared-ui/format-time';
+import { StaleNotice } from '@halyard/shared-ui/load-failure';
 import { Loading, PageFailure } from '@halyard/shared-ui/load-state';
 import { Page } from '@halyard/shared-ui/page';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
-import { momentOf } from '../moment';
-import { StaleNotice } from '../stale-notice';
 import surface from '../surface.module.css';
 import { revokeToken, useTokens } from './endpoints';
 import { TokenDialog } from './token-dialog';
@@ -15,8 +15,8 @@ import { TokenList, type ListedToken } from './token-list';
 function listed({ tokenId, name, expiresAt, lastUsedAt }: Token, now: number): ListedToken {
   const isExpired = Date.parse(expiresAt) <= now;
   const details = [
-    `${isExpired ? 'Expired' : 'Expires'} ${momentOf(expiresAt)}`,
-    lastUsedAt ? `Last used ${momentOf(lastUsedAt)}` : 'Never used',
+    `${isExpired ? 'Expired' : 'Expires'} ${formatTime(expiresAt)}`,
+    lastUsedAt ? `Last used ${formatTime(lastUsedAt)}` : 'Never used',
   ];
   return { tokenId, name, details, mark: isExpired ? 'Expired' : undefined };
 }

@@ -1,10 +1,10 @@
 import type { ImportResult } from '@halyard/shared-api/schemas';
+import { countOf } from '@halyard/shared-ui/count-of';
 import type { Showing } from '@halyard/shared-ui/form-dialog';
 import { useToast } from '@halyard/shared-ui/toast';
 import { Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { countOf } from '../count-of';
 import { sendImport } from './endpoints';
 import { PreviewDialog } from './preview-dialog';
 import styles from './transfer.module.css';

@@ -32,7 +32,7 @@ function Section<Item>({ title, hint, items, render }: SectionProps<Item>): Reac
       </ul>
       {rest > 0 && (
         <Button size="small" onClick={() => setShown(shown * 4)}>
-          Show more ({rest.toLocaleString('en')} left)
+          Show More ({rest.toLocaleString('en')} left)
         </Button>
       )}
     </section>

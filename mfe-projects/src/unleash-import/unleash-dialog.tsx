@@ -1,10 +1,10 @@
 import type { Environment, Project, UnleashImportResult } from '@halyard/shared-api/schemas';
+import { countOf } from '@halyard/shared-ui/count-of';
 import type { Showing } from '@halyard/shared-ui/form-dialog';
 import { Guard } from '@halyard/shared-ui/guard';
 import { Loading, reasonOf } from '@halyard/shared-ui/load-state';
 import { Alert, Button, Checkbox, Flex, Modal, Select } from 'antd';
 import { useId, useState, type ReactNode } from 'react';
-import { countOf } from '../count-of';
 import transfer from '../transfer/transfer.module.css';
 import { DocumentInput } from './document-input';
 import { ImportReport } from './import-report';

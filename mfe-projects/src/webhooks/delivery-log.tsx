@@ -1,12 +1,12 @@
 import type { Delivery, DeliveryStatus, Webhook } from '@halyard/shared-api/schemas';
+import { countOf } from '@halyard/shared-ui/count-of';
 import { Guard } from '@halyard/shared-ui/guard';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
 import { Loading } from '@halyard/shared-ui/load-state';
 import { Badge, Button, Flex, Radio, type BadgeProps } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { countOf } from '../count-of';
 import { redeliver, useDeliveries } from './endpoints';
 import { instantOf, WHILE_PAUSED } from './labels';
-import { LoadFailure } from './load-failure';
 import { useAction } from './use-action';
 import styles from './webhooks.module.css';
 
@@ -76,7 +76,7 @@ export function DeliveryLog({ webhook }: { webhook: Webhook }): ReactNode {
         onChange={(event) => filter(event.target.value as string)}
       />
       {query.isPending && <Loading fullHeight={false} />}
-      <LoadFailure query={query} />
+      <LoadFailure subject="the log" query={query} />
       {query.data?.length === 0 && (
         <p className={styles.none}>{status || before ? 'No such deliveries' : 'No deliveries yet'}</p>
       )}

@@ -1,9 +1,9 @@
 import { DownOutlined, UpOutlined } from '@ant-design/icons';
 import type { Project, Webhook } from '@halyard/shared-api/schemas';
+import { formatTime } from '@halyard/shared-ui/format-time';
 import { Guard } from '@halyard/shared-ui/guard';
 import { Badge, Button, type BadgeProps } from 'antd';
 import { useId, useState, type ReactNode } from 'react';
-import { momentOf } from '../moment';
 import { DeliveryLog } from './delivery-log';
 import { editWebhook, sendTest } from './endpoints';
 import { DELETED_ENVIRONMENT, instantOf, KINDS, WHILE_PAUSED } from './labels';
@@ -34,7 +34,7 @@ function progressOf({ lastTriedAt, lastProblem, waiting, previousSecretExpiresAt
     lastTriedAt &&
       (lastProblem ? `${lastProblem} (${instantOf(lastTriedAt)})` : `Last delivered ${instantOf(lastTriedAt)}`),
     waiting > 0 && `${waiting.toLocaleString('en')} waiting`,
-    previousSecretExpiresAt && `The old secret signs too until ${momentOf(previousSecretExpiresAt)}`,
+    previousSecretExpiresAt && `The old secret signs too until ${formatTime(previousSecretExpiresAt)}`,
   ]
     .filter(Boolean)
     .join(' · ');

@@ -12,6 +12,8 @@ export interface Crumb {
 
 interface PageProps {
   title: string;
+  /** Goes before the title in the browser's tab, where several pages share a heading. */
+  view?: string;
   /** What follows "home" in the breadcrumb; without it there is no breadcrumb. */
   crumbs?: Crumb[];
   /** Sits right beside the title, such as a star or a tag. */
@@ -42,8 +44,8 @@ function Crumbs({ crumbs }: { crumbs: Crumb[] }): ReactNode {
 }
 
 /** Every page's heading, breadcrumb and tab title, so that all areas look like one product. */
-export function Page({ title, crumbs, adornment, subtitle, actions, children }: PageProps): ReactNode {
-  usePageTitle(title);
+export function Page({ title, view, crumbs, adornment, subtitle, actions, children }: PageProps): ReactNode {
+  usePageTitle(view ? `${view} · ${title}` : title);
   return (
     <div className={styles.page}>
       <div className={styles.top}>

@@ -34,7 +34,7 @@ function Section({ projectId, tab, purpose, children }: ProjectSectionProps & { 
     { label: PROJECT_TABS[tab] },
   ];
   return (
-    <Page title={name} crumbs={crumbs} subtitle={purpose}>
+    <Page title={name} view={PROJECT_TABS[tab]} crumbs={crumbs} subtitle={purpose}>
       <ProjectTabs projectId={projectId} current={tab} />
       <Fragment key={projectId}>{children(query.data)}</Fragment>
     </Page>
