@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { halyard } from '../cli/test-cli';
+import { plan } from '../schedules/test-schedules';
 import { refused } from '../testing/client';
 import { startTestServer } from '../testing/test-server';
 
@@ -25,6 +26,13 @@ test('a running server follows a flag that is switched off on its host, and hist
   expect((await owner.evaluate(staging, '/flag/checkout')).enabled).toBe(true);
   const [entry] = await owner.ok('GET', `/flags/${id}/history`);
   expect(entry).toMatchObject({ user: expect.stringContaining('halyard admin'), after: { enabled: false } });
+});
+
+test('switching off on the host needs no approval, and keeps a schedule from switching the flag on', async () => {
+  const { scheduleId } = await plan(owner, await owner.createFlag(production, 'Checkout'), { enabled: true });
+  await owner.ok('POST', '/projects/environment', { environmentId: production.environmentId, requireApproval: true });
+  await admin('flag off checkout');
+  expect(await owner.ok('GET', `/schedules/${scheduleId}`)).toMatchObject({ status: 'paused' });
 });
 
 test('a leaver loses sign-in, tokens, invitations and streams, and their project gets a new owner', async () => {

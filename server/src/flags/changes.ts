@@ -7,7 +7,7 @@ import { requireVersion } from '../access/versions';
 import type { StoredEnvironment } from '../environments/store';
 import { addEvent, nextVersion } from '../history/store';
 import { HttpError } from '../http/errors';
-import { followChange, followDeletion } from '../schedules/follow-record';
+import { followChange, followDeletion, pauseSchedules } from '../schedules/follow-record';
 import { requireSegments } from '../segments/require-segments';
 import { findFlagByName, retireFlagsWithoutRecords, updateFlag, type StoredFlag } from './flag-store';
 import { deleteRecord, findRecords, insertRecords, updateRecord, type FlagRecord } from './record-store';
@@ -65,8 +65,13 @@ export async function changeRecord(
 ): Promise<FlagRecord> {
   requireChange(write, before.environment, onlySwitchesOff(before, change));
   requireVersion('flag', before, version);
-  if (!changesAnything(before, change)) return before;
+  const after = changesAnything(before, change) ? await writeChange(write, before, change) : before;
+  // It changes nothing in a record that is off already, but whoever asks for it wants the flag to stay off.
+  if (change.enabled === false && !before.enabled) await pauseSchedules(write, after, 'switched off');
+  return after;
+}
 
+async function writeChange(write: MemberWrite, before: FlagRecord, change: RecordChange): Promise<FlagRecord> {
   const after = withChange(before, change);
   await requireSegments(write, change.rules ?? []);
   if (after.flag.name !== before.flag.name || after.flag.description !== before.flag.description) {

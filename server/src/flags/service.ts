@@ -4,7 +4,6 @@ import { requireVersion } from '../access/versions';
 import type { Deps } from '../deps';
 import { getEnvironment } from '../environments/store';
 import { notFound, required } from '../http/errors';
-import { pauseSchedules } from '../schedules/follow-record';
 import type { Actor } from '../users/actor';
 import { changeRecord, changesAnything, removeRecord } from './changes';
 import { copyFlag, createFlag } from './create';
@@ -41,12 +40,7 @@ export function switchFlag(deps: Deps, actor: Actor, input: RecordReference & { 
   const { enabled } = input;
   // Switching off is the emergency stop, so it never conflicts.
   const version = enabled ? input.version : undefined;
-  return withRecord(deps, actor, input, async (write, record) => {
-    const after = await changeRecord(write, record, { enabled }, version);
-    // It changes nothing in a record that is off already, but whoever asks for it wants the flag to stay off.
-    if (!enabled && !record.enabled) await pauseSchedules(write, after, 'switched off');
-    return after;
-  });
+  return withRecord(deps, actor, input, (write, record) => changeRecord(write, record, { enabled }, version));
 }
 
 export function archiveFlag(deps: Deps, actor: Actor, input: RecordReference & { archived: boolean }): Promise<Flag> {

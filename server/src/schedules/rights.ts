@@ -1,5 +1,6 @@
-import { environmentRefusal, refusal, type Role } from '@halyard/shared-auth/permissions';
+import { can, environmentRefusal, refusal, type Role } from '@halyard/shared-auth/permissions';
 import { findRole } from '../access/roles';
+import type { MemberWrite } from '../access/in-project';
 import type { Database } from '../database/tables';
 import type { FlagRecord } from '../flags/record-store';
 import { HttpError } from '../http/errors';
@@ -21,10 +22,19 @@ export function stopRefusal(
 
 /** Why a member may not resume a paused schedule. An approval stands in for a second person only while it holds. */
 export function resumeRefusal({ role }: Member, schedule: StoredSchedule, record: FlagRecord): string | undefined {
-  if (schedule.approverId === null) return environmentRefusal(role, record.environment);
+  if (schedule.approverId === null || !record.environment.requireApproval) {
+    return environmentRefusal(role, record.environment);
+  }
   const holds = schedule.resumesAtVersion === record.version;
   const lapsed = 'The flag was changed or switched off, so the approval of this plan has lapsed. Plan it anew.';
   return environmentRefusal(role, record.environment, true) ?? (holds ? undefined : lapsed);
+}
+
+/** Whoever resumes a plan whose approval has lapsed answers for it in the approver's place, but never approves their own. */
+export function resumedBy({ actor, role }: MemberWrite, schedule: StoredSchedule, record: FlagRecord): StoredSchedule {
+  if (schedule.approverId === null || schedule.resumesAtVersion === record.version) return schedule;
+  const approver = can(role, 'change:review') && actor.userId !== schedule.authorId ? actor : undefined;
+  return { ...schedule, approverId: approver?.userId ?? null, approverLabel: approver?.label ?? null };
 }
 
 /** What a step is applied with, as things stand now. A 403 if those behind the plan could no longer make it. */

@@ -2,7 +2,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyBaseLogger } from 'fastify';
 import { withDeadline } from '../deadline';
 import type { Deps } from '../deps';
-import { takeDueStep } from './step';
+import { takeDueSteps } from './step';
 import { listDueProjects } from './store';
 import { iso } from './times';
 
@@ -64,7 +64,7 @@ export class Scheduler {
 
   async #catchUp(projectId: string): Promise<void> {
     try {
-      while (!this.#closing.signal.aborted && (await takeDueStep(this.deps, projectId, this.log))) {
+      while (!this.#closing.signal.aborted && (await takeDueSteps(this.deps, projectId, this.log))) {
         this.#isFailing = false;
         // SQLite answers without waiting, so a long run of steps would keep requests from being heard.
         await setImmediate();

@@ -20,6 +20,8 @@ const current = ({ id } = flag) => owner.ok('GET', `/flags/${id}`);
 const read = ({ scheduleId }, client = owner) => client.ok('GET', `/schedules/${scheduleId}`);
 const control = (client, { scheduleId }, move) => client.call('POST', `/schedules/${scheduleId}/${move}`);
 const switchTo = (enabled, { id } = flag) => owner.ok('PUT', '/flags/enable', { id, enabled });
+const switchOffInBulk = () =>
+  owner.ok('POST', `/projects/${projectId}/bulk`, { ids: [flag.id], change: { enabled: false } });
 const askForApproval = ({ environmentId }) =>
   owner.ok('POST', '/projects/environment', { environmentId, requireApproval: true });
 const intervals = ({ steps }) => steps.slice(1).map(({ at }, index) => Date.parse(at) - Date.parse(steps[index].at));
@@ -69,6 +71,20 @@ describe('steps', () => {
     const at = `${new Date(Date.now() - 60_000 + 5.5 * HOUR_MS).toISOString().slice(0, 19)}+05:30`;
     const schedule = await owner.ok('POST', '/schedules', { id: flag.id, steps: [{ at, change: { enabled: true } }] });
     expect(await settled(owner, schedule)).toMatchObject({ status: 'done' });
+  });
+
+  test('those that fall due together apply once each, though one among them is refused', async () => {
+    const leaver = await server.addMember(owner, projectId, 'USER');
+    const schedules = [];
+    for (const [index, author] of [owner, leaver, owner].entries())
+      schedules.push(await plan(author, flag, { percentage: index + 1 }));
+    await editMember(leaver, { userId: null });
+    await server.db.transaction().execute(async (db) => {
+      for (const schedule of schedules) await makeDue({ db }, schedule);
+    });
+    for (const [index, status] of ['done', 'stopped', 'done'].entries())
+      expect(await settled(owner, schedules[index])).toMatchObject({ status });
+    expect(await current()).toMatchObject({ percentage: 3, version: flag.version + 2 });
   });
 
   test('one that fails stops its own schedule and no other', async () => {
@@ -125,6 +141,8 @@ describe('stopping', () => {
   test.each([
     ['switching off', true, () => switchTo(false), 'switched off'],
     ['switching off what is off', false, () => switchTo(false), 'switched off'],
+    ['switching off in bulk', true, switchOffInBulk, 'switched off'],
+    ['switching off in bulk what is off', false, switchOffInBulk, 'switched off'],
     ['archiving', true, () => owner.ok('PUT', '/flags/archive', { id: flag.id, archived: true }), 'archived'],
   ])("%s pauses all of the record's schedules, and no others", async (_, isOn, stop, why) => {
     if (isOn) await switchTo(true);
@@ -134,6 +152,19 @@ describe('stopping', () => {
     const paused = { status: 'paused', nextAt: null, reason: `Ramp paused: the flag was ${why}` };
     for (const schedule of schedules) expect(await read(schedule)).toMatchObject(paused);
     expect(await read(elsewhere)).toMatchObject({ status: 'running' });
+  });
+
+  test.each([
+    [true, 'paused'],
+    [false, 'running'],
+  ])('an import that leaves the flag off, where enabled was %s, leaves its ramp %s', async (isOn, status) => {
+    if (isOn) await switchTo(true);
+    const ramp = await plan(owner, flag, ...RAMP);
+    const features = [{ name: flag.key, enabled: false, strategies: [] }];
+    const path = `/projects/${projectId}/import/unleash?environmentId=${staging.environmentId}&replace=true`;
+    await owner.ok('POST', path, { version: 2, features });
+    expect(await current()).toMatchObject({ enabled: false, percentage: 100 });
+    expect(await read(ramp)).toMatchObject({ status });
   });
 
   test('a step that switches off pauses the others, and its own schedule goes on', async () => {
@@ -224,6 +255,30 @@ describe('an approved plan', () => {
     const ramp = await approved({ percentage: 5 }, { enabled: true });
     await switchTo(false, guarded);
     expect(await control(owner, ramp, 'resume')).toMatchObject(refused(403, 'has lapsed'));
+  });
+
+  const liftApproval = () =>
+    owner.ok('POST', '/projects/environment', { environmentId: production.environmentId, requireApproval: false });
+
+  test('where the environment is only protected, whoever resumes it after a switch-off is its new approver', async () => {
+    await liftApproval();
+    const ramp = await approved({ enabled: true, percentage: 5 }, { percentage: 50 });
+    await switchTo(false, guarded);
+    expect(await control(author, ramp, 'resume')).toMatchObject(refused(403, 'Your role is USER'));
+    expect((await control(owner, ramp, 'resume')).body).toMatchObject({ status: 'running', approver: owner.email });
+    await editMember(approver, { role: 'VIEWER' });
+    expect(await advance(server, owner, ramp)).toMatchObject({ status: 'running', stepsDone: 1 });
+    expect(await current(guarded)).toMatchObject({ enabled: true, percentage: 5 });
+  });
+
+  test('an author who resumes it alone does not become their own approver', async () => {
+    await editMember(author, { role: 'ADMIN' });
+    const ramp = await approved({ enabled: true });
+    await switchTo(false, guarded);
+    await liftApproval();
+    expect((await control(author, ramp, 'resume')).body).toMatchObject({ status: 'running', approver: null });
+    await askForApproval(production);
+    expect((await advance(server, owner, ramp)).reason).toContain('this plan has none');
   });
 
   test('keeps a segment that it names from being edited or deleted', async () => {

@@ -8,7 +8,7 @@ import { HttpError, notFound } from '../http/errors';
 import type { Actor } from '../users/actor';
 import { createSchedule } from './create';
 import { moveSchedule } from './report';
-import { resumeRefusal, stopRefusal, type Member } from './rights';
+import { resumedBy, resumeRefusal, stopRefusal, type Member } from './rights';
 import { findSchedule, getRecordOf, isPending, listPending, listSchedules, type StoredSchedule } from './store';
 import { viewSchedule } from './view';
 
@@ -61,7 +61,13 @@ const MOVES = {
     requirePending(schedule);
     if (schedule.status === 'running') return schedule;
     refuseWith(resumeRefusal(memberOf(write), schedule, record));
-    return moveSchedule(write, record, schedule, 'running', `resumed by ${write.actor.label}`);
+    return moveSchedule(
+      write,
+      record,
+      resumedBy(write, schedule, record),
+      'running',
+      `resumed by ${write.actor.label}`,
+    );
   },
   async cancel(write, schedule, record) {
     if (schedule.status === 'cancelled') return schedule;

@@ -7,21 +7,25 @@ import { findRecords, type FlagRecord } from '../flags/record-store';
 import { HttpError } from '../http/errors';
 import { NO_USER, type Actor } from '../users/actor';
 import { afterStep } from './brake-memory';
-import { pauseSchedules } from './follow-record';
 import { moveSchedule } from './report';
 import { findStepRights } from './rights';
-import { deleteSchedules, dueAtOf, findDue, findSchedule, updateSchedule, type StoredSchedule } from './store';
+import { deleteSchedules, dueAtOf, findSchedule, listDue, updateSchedule, type StoredSchedule } from './store';
 import { dayAfterLast, takeAt } from './times';
 
 const SCHEDULE: Actor = { kind: 'schedule', userId: NO_USER, label: 'Schedule' };
 /** PostgreSQL's codes for a deadlock, a lock or statement timeout, and a cancelled query. */
 const WORTH_RETRYING = /^(?:40...|55P03|57014)$/;
+/** They share one commit and one notice to the other servers. More would keep SQLite from evaluations for too long. */
+const STEPS_AT_ONCE = 10;
 
 type Work = (write: Write, schedule: StoredSchedule, record: FlagRecord) => Promise<void>;
 
-/** Takes the project's most overdue step; false if none is due. What it throws leaves the step due. */
-export async function takeDueStep(deps: Deps, projectId: string, log: FastifyBaseLogger): Promise<boolean> {
-  const seen = await findDue(deps.db, projectId);
+/**
+ * Takes the project's most overdue steps; false if none is due. What it throws leaves them due. A step that fails stops
+ * its own schedule, and those that were rolled back with it stay due.
+ */
+export async function takeDueSteps(deps: Deps, projectId: string, log: FastifyBaseLogger): Promise<boolean> {
+  const [seen] = await listDue(deps.db, projectId, 1);
   if (!seen) return false;
   let due = seen;
 
@@ -35,9 +39,8 @@ export async function takeDueStep(deps: Deps, projectId: string, log: FastifyBas
 
   try {
     await lockProject(deps, SCHEDULE, projectId, async (write) => {
-      // The lock decides between servers: whichever gets it second finds that step taken, and goes on to the next.
-      due = (await findDue(write.tx, projectId)) ?? due;
-      await ifStillDue(write, applyStep);
+      // The lock decides between servers: whichever gets it second finds those steps taken, and goes on to the next.
+      for (due of await listDue(write.tx, projectId, STEPS_AT_ONCE)) await ifStillDue(write, applyStep);
     });
   } catch (thrown) {
     const error = thrown as NodeJS.ErrnoException;
@@ -67,7 +70,6 @@ const applyStep: Work = async (locked, schedule, record) => {
 
   const change = schedule.steps[stepsDone]?.change ?? {};
   const changed = await changeRecord(write, record, change);
-  if (change.enabled === false && !record.enabled) await pauseSchedules(write, changed, 'switched off');
 
   const steps = takeAt(schedule.steps, stepsDone, Date.now());
   const brakeMemory = afterStep(schedule.brakeMemory, stateOf(record), stateOf(changed));

@@ -109,8 +109,8 @@ export function listDueProjects(db: Database, until: string): Promise<{ projectI
     .execute();
 }
 
-/** The schedule whose step has waited longest. */
-export function findDue(db: Database, projectId: string): Promise<Pick<Row, 'id' | 'stepsDone'> | undefined> {
+/** The schedules whose steps have waited longest. */
+export function listDue(db: Database, projectId: string, limit: number): Promise<Pick<Row, 'id' | 'stepsDone'>[]> {
   return db
     .selectFrom('schedules')
     .select(['id', 'stepsDone'])
@@ -118,8 +118,8 @@ export function findDue(db: Database, projectId: string): Promise<Pick<Row, 'id'
     .where('dueAt', '<=', new Date().toISOString())
     .orderBy('dueAt')
     .orderBy('seq')
-    .limit(1)
-    .executeTakeFirst();
+    .limit(limit)
+    .execute();
 }
 
 export async function insertSchedule(tx: Database, schedule: StoredSchedule): Promise<void> {

@@ -1,9 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { UnleashImportResult } from '@halyard/shared-api/schemas';
 import { segmentIdsOf } from '@halyard/shared-api/targeting/sentences';
-import { flagAction } from '@halyard/shared-auth/permissions';
 import { inProject, type MemberWrite } from '../access/in-project';
-import { requirePermission } from '../access/roles';
+import { requireChange } from '../access/protection';
 import type { Deps } from '../deps';
 import { getEnvironment } from '../environments/store';
 import { addImportedRecords, changeRecord, stateOf } from '../flags/changes';
@@ -54,7 +53,7 @@ export async function importFromUnleash(
 async function runImport(write: MemberWrite, request: ImportRequest, json: unknown): Promise<UnleashImportResult> {
   const environment = await getEnvironment(write.tx, request.environmentId);
   if (environment.projectId !== write.projectId) throw notFound('environment');
-  requirePermission(write.role, flagAction(environment.protect));
+  requireChange(write, environment);
 
   const document = readDocument(json);
   const existing = await listSegments(write.tx, write.projectId);
@@ -89,6 +88,9 @@ async function writeFlags(write: MemberWrite, plans: FlagPlan[]): Promise<void> 
   const records = plans.flatMap(({ action, after }) => (after && action === 'create' ? [after] : []));
   if (records.length > 0) await addImportedRecords(write, records);
   for (const { action, before, after } of plans) {
-    if (action === 'replace' && before && after) await changeRecord(write, before, stateOf(after));
+    if (action !== 'replace' || !before || !after) continue;
+    // A flag that merely stays off is not being switched off, which would pause its schedules.
+    const enabled = after.enabled === before.enabled ? undefined : after.enabled;
+    await changeRecord(write, before, { ...stateOf(after), enabled });
   }
 }
