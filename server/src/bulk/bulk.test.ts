@@ -183,3 +183,10 @@ test.each([
   const warnings = audienceWarnings({ before, after: { ...before, ...change } }, null);
   expect(warnings).toEqual(warning ? [expect.stringContaining(warning)] : []);
 });
+
+test('ids are read in any letter case, in the previewed versions too', async () => {
+  const flag = await owner.createFlag(staging, 'Checkout');
+  const id = flag.id.toUpperCase();
+  const reply = await post('bulk', { ids: [id], change: { enabled: true }, versions: { [id]: flag.version } });
+  expect(reply.body).toMatchObject({ applied: true, items: [{ id: flag.id }] });
+});

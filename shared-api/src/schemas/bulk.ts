@@ -10,7 +10,7 @@ const ids = z
   .max(MAX_BULK_CHANGES, `must hold at most ${MAX_BULK_CHANGES} ids`)
   .overwrite((list) => [...new Set(list)]);
 
-const versions = z.record(z.string(), version);
+const versions = z.record(z.string().toLowerCase(), version);
 const previewed = versions
   .optional()
   .describe("The previewed items' versions, merged. If a record has changed, come or gone since, the answer is 409");
