@@ -214,6 +214,14 @@ describe('copying', () => {
     });
     expect((await recordsOf(flag)).map(({ percentage }) => percentage)).toEqual([10, 20, 20]);
   });
+
+  test('skips an environment that needs approval, for an OWNER too', async () => {
+    const { environmentId } = production;
+    await owner.ok('POST', '/projects/environment', { environmentId, requireApproval: true });
+    const flag = await owner.createFlag(staging, 'A');
+    expect(await owner.ok('PUT', `/flags/${flag.flagId}/copy`)).toEqual({ copied: [], skipped: [environmentId] });
+    expect(await recordsOf(flag)).toEqual([flag]);
+  });
 });
 
 describe('deleting', () => {

@@ -1,9 +1,12 @@
 import { sql } from 'kysely';
+import { eventually } from '../cluster/test-pair';
 import { readConfig } from '../config';
 import { openDatabase } from '../database/open';
 import { terminalLog } from '../http/logging';
+import { advance, plan } from '../schedules/test-schedules';
 import { startTestServer } from '../testing/test-server';
 import { createTestStorage } from '../testing/test-storage';
+import { TestReceiver } from '../webhooks/test-receiver';
 import { halyard } from './test-terminal';
 
 let storage, server, target, owner, shop;
@@ -51,6 +54,28 @@ test('every table arrives whole, even one that the command has never heard of, a
   expect(project.environments[0].flags).toMatchObject([{ percentage: 12.34, requestCount: 1 }]);
   await owner.createFlag((await owner.createProject('Next')).staging, 'New');
   expect(await owner.ok('GET', '/projects/all')).toMatchObject([{ name: 'Shop' }, { name: 'Next' }]);
+});
+
+test('a request, a schedule and a webhook carry on after the move', async () => {
+  const { projectId } = shop.project;
+  const allowed = { HALYARD_WEBHOOK_ALLOW: '127.0.0.1' };
+  await server.restart(allowed);
+  const receiver = await new TestReceiver().start();
+  try {
+    const flag = await owner.createFlag(shop.production, 'Search', { percentage: 0 });
+    const user = await server.addMember(owner, projectId, 'USER');
+    const asked = await user.ok('POST', '/change-requests', { id: flag.id, change: { percentage: 5 }, reason: 'Go' });
+    const ramp = await plan(owner, flag, { percentage: 50 });
+    await owner.ok('POST', `/projects/${projectId}/webhooks`, { name: 'Audit', url: receiver.url, kinds: ['flag'] });
+    await move();
+
+    await server.restart({ ...storage.settings, ...allowed });
+    await owner.ok('POST', `/change-requests/${asked.changeRequestId}/approve`);
+    expect(await advance({ db: target }, owner, ramp)).toMatchObject({ status: 'done' });
+    await eventually(() => receiver.received.map(({ body }) => JSON.parse(body).data.after.percentage), [5, 50]);
+  } finally {
+    await receiver.close();
+  }
 });
 
 test('a database that holds data is refused', async () => {
