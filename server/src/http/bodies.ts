@@ -15,8 +15,11 @@ export function acceptJson(api: Api): void {
   });
   // Fastify refuses a malformed content type before it asks a parser.
   api.addHook('onRequest', (request, _reply, done) => {
-    const isEmpty = !request.headers['transfer-encoding'] && !Number(request.headers['content-length']);
-    if (isEmpty || !request.routeOptions.schema?.body) delete request.raw.headers['content-type'];
+    const { headers } = request.raw;
+    const isEmpty = !headers['transfer-encoding'] && !Number(headers['content-length']);
+    if (!request.routeOptions.schema?.body) delete headers['content-type'];
+    // Replaced and not dropped, so that a route that takes a file can still say that it is empty.
+    else if (isEmpty && headers['content-type'] !== undefined) headers['content-type'] = 'application/json';
     done();
   });
 }
