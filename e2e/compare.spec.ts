@@ -32,16 +32,16 @@ test('flags are compared, promoted, switched, and requested where approval is ne
   await expectAccessible(page);
   await api.post('/flags', { id: source.id, tags: [{ text: 'eu' }] });
   problems.allow(/409/);
-  await press('Promote 2 flags');
+  await press('Promote 2 Flags');
   await expect(dialog.getByRole('alert')).toContainText('"New checkout" has changed in Staging');
-  await press('Promote 2 flags');
+  await press('Promote 2 Flags');
   await expect(inProduction('Search')).toContainText('Off 0%');
   expect(await api.get(`/flags/${target.id}`)).toMatchObject({ enabled: false, percentage: 5, tags: [{ text: 'eu' }] });
 
   await page.setViewportSize({ width: 375, height: 700 });
   await page.getByLabel('Select all').check();
   await press('Switch…');
-  await press('Switch off 2 flags');
+  await press('Switch Off 2 Flags');
   await expect(dialog).toBeHidden();
   await expect(inProduction('Search')).toContainText('Differs in percentage');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
@@ -51,7 +51,7 @@ test('flags are compared, promoted, switched, and requested where approval is ne
   await page.getByLabel('Select all').check();
   await press('Promote…');
   await dialog.getByLabel('The percentage').check();
-  await press('Request 2 changes…');
+  await press('Request 2 Changes…');
   await page.getByLabel('Reason').fill('Tested in Staging');
   await press('Send Request');
   await expect(page.getByText('2 requests sent')).toBeVisible();

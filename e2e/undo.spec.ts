@@ -51,7 +51,7 @@ test('the change before an incident is found and undone, and a deleted flag come
   await page.getByRole('button', { name: 'Clear Filters' }).click();
   await expect(entries.first()).toContainText('Undid the change of');
 
-  await page.getByText('Deleted flags').click();
+  await page.getByText('Deleted Flags').click();
   await api.delete(`/flags/${flagId}`);
   expect(await answer()).toBe(404);
   await expect(page.getByRole('button', { name: 'Bring back New checkout' })).toBeVisible();

@@ -58,7 +58,7 @@ test('rules read as a sentence in the table, the panel and analytics, which spli
   const { project, staging, flag } = await seedTargeted(api);
   await signIn(page, `/projects/${project.projectId}/e/${staging.environmentId}/f/${flag.flagId}`);
   await expect(page.getByRole('dialog')).toContainText(SENTENCE);
-  await expect(page.getByRole('link', { name: 'Edit rules' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Edit Rules' })).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   await expect(page.getByRole('table', { name: 'Flags in Staging' })).toContainText(SENTENCE);

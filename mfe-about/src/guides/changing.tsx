@@ -24,7 +24,7 @@ export function Changing(): ReactNode {
       <p>
         <Link to="/activity">Activity</Link> lists what changed in all your projects. Set <strong>Until</strong> to the
         time of an incident to see what came just before it. The button beside an entry, there or in the flag’s history,
-        shows what going back would change before you do it. <strong>Deleted flags</strong> brings a flag back for 30
+        shows what going back would change before you do it. <strong>Deleted Flags</strong> brings a flag back for 30
         days.
       </p>
     </>

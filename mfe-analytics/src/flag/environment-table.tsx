@@ -21,7 +21,7 @@ export function EnvironmentTable({ records, period, chosen }: EnvironmentTablePr
   const { choose } = useView();
   return (
     <Panel title="By environment">
-      <FigureTable label="Requests per environment" columns={COLUMNS}>
+      <FigureTable className={styles.environments} label="Requests per environment" columns={COLUMNS}>
         {records.map((record) => {
           const total = totalOf(timelineOf(period, record.environmentId));
           return (

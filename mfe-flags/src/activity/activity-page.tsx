@@ -9,7 +9,7 @@ import { useFilter } from './use-filter';
 
 const VIEWS = [
   { value: 'changes', label: 'Changes' },
-  { value: 'deleted', label: 'Deleted flags' },
+  { value: 'deleted', label: 'Deleted Flags' },
 ];
 
 export function ActivityPage(): ReactNode {
@@ -18,7 +18,7 @@ export function ActivityPage(): ReactNode {
   return (
     <Page
       title="Activity"
-      crumbs={[{ label: 'Activity' }]}
+      view={view === 'deleted' ? 'Deleted Flags' : undefined}
       subtitle="Who changed what across your projects, and the way back."
       actions={view === 'changes' && <DownloadButton filter={filter} />}
     >

@@ -33,7 +33,7 @@ export function Changes(filtering: Filtering): ReactNode {
     <>
       <Filters {...filtering} />
       <div className={styles.aside}>
-        <span>Newest first, in {viewerZone()} time.</span>
+        <span>Newest first. Times are in your time zone, {viewerZone()}.</span>
         {isFiltered && (
           <Button size="small" onClick={clear}>
             Clear Filters

@@ -33,7 +33,8 @@ interface BulkDialogProps extends DialogExits {
   children?: ReactNode;
 }
 
-const flagsIn = (items: BulkItem[]): string => countOf(new Set(items.map(({ flagId }) => flagId)).size, 'flag');
+const flagsIn = (items: BulkItem[], noun = 'flag'): string =>
+  countOf(new Set(items.map(({ flagId }) => flagId)).size, noun);
 const placesOf = (items: BulkItem[]): string => listOf([...new Set(items.map((item) => item.environmentName))]);
 
 function approvalNote(asked: BulkItem[], direct: BulkItem[]): string {
@@ -104,7 +105,7 @@ export function BulkDialog(props: BulkDialogProps): ReactNode {
   }
 
   const cancel = (): void => setOpen(isApplying);
-  const action = direct.length === 0 ? verbs[0] : `${verbs[0]} ${flagsIn(direct)}${isMixed ? ' now' : ''}`;
+  const action = direct.length === 0 ? verbs[0] : `${verbs[0]} ${flagsIn(direct, 'Flag')}${isMixed ? ' Now' : ''}`;
   return (
     <Modal
       open={isOpen}
@@ -132,7 +133,7 @@ export function BulkDialog(props: BulkDialogProps): ReactNode {
           <Button onClick={cancel}>{handled.length > 0 ? 'Close' : 'Cancel'}</Button>
           {asked.length > 0 && (
             <Button type={isMixed ? 'default' : 'primary'} onClick={() => void request()}>
-              Request {countOf(asked.length, 'change')}…
+              Request {countOf(asked.length, 'Change')}…
             </Button>
           )}
           {(asked.length === 0 || isMixed) && (

@@ -43,11 +43,11 @@ test('only unused flags are archived, and where approval is needed the rest is l
   await user.click(screen.getByLabelText('Select all'));
   await user.click(button('Archive…'));
   await screen.findByText(/The rest, in Staging, can be applied now/);
-  await user.click(button('Archive 1 flag now'));
+  await user.click(button('Archive 1 Flag Now'));
   await screen.findByText('Archived 1 flag');
   expect(calls.map(({ body }) => body.ids)).toEqual([[records[0].id, records[1].id], [records[0].id]]);
-  expect(screen.queryByText('Archive 1 flag now')).toBeNull();
-  expect(button('Request 1 change…').disabled).toBe(false);
+  expect(screen.queryByText('Archive 1 Flag Now')).toBeNull();
+  expect(button('Request 1 Change…').disabled).toBe(false);
 });
 
 test('a report that failed can be retried, and says what each door hides', async () => {

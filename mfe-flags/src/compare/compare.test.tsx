@@ -87,10 +87,10 @@ test('a promotion applies the preview that was read, and after a conflict shows 
 
   version = 2;
   await act(() => announce({ type: 'reset' }));
-  await user.click(button('Promote 1 flag'));
+  await user.click(button('Promote 1 Flag'));
   await screen.findByText('Alpha has changed.');
   await screen.findByText('Seen at 2');
-  await user.click(button('Promote 1 flag'));
+  await user.click(button('Promote 1 Flag'));
   await screen.findByText('Promoted 1 flag');
   expect(calls.at(-1).body).toMatchObject({
     to: target.environmentId,
@@ -114,7 +114,7 @@ test('what must be approved is filed as one request for each flag that changes',
   await user.click(screen.getByLabelText('Select all'));
   await user.click(button('Promote…'));
   await screen.findByText(/is reviewed on its own/);
-  await user.click(button('Request 2 changes…'));
+  await user.click(button('Request 2 Changes…'));
   await user.type(await screen.findByLabelText('Reason'), 'Go');
   await user.click(button('Send Request'));
   await waitFor(() => expect(filed).toHaveLength(2));

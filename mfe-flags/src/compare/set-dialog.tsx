@@ -7,7 +7,7 @@ import { EnvironmentField } from './environment-field';
 import type { Row } from './rows';
 
 const FIELDS = {
-  enabled: { title: 'Switch Flags', yes: ['Switch on', 'Switched on'], no: ['Switch off', 'Switched off'] },
+  enabled: { title: 'Switch Flags', yes: ['Switch On', 'Switched on'], no: ['Switch Off', 'Switched off'] },
   archived: { title: 'Archive Flags', yes: ['Archive', 'Archived'], no: ['Unarchive', 'Unarchived'] },
 } satisfies Record<string, { title: string; yes: [string, string]; no: [string, string] }>;
 

@@ -60,7 +60,7 @@ function isList(text: string, isAlone: boolean): boolean {
   return words.length > MAX_WORDS || words.every((word) => ID.test(word)) || (isAlone && !CAPITALISED.test(text));
 }
 
-const brief = (text: string): string => (text.length > 40 ? `${Array.from(text).slice(0, 30).join('')}…` : text);
+export const brief = (text: string): string => (text.length > 40 ? `${Array.from(text).slice(0, 30).join('')}…` : text);
 
 function doubtTop([top = [], ...rest]: Cell[][]): string | undefined {
   const isId = ({ text }: Cell): boolean => /[\d@]/.test(text);

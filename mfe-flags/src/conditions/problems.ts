@@ -7,6 +7,7 @@ import {
   isKnown,
   valuesProblem,
 } from '@halyard/shared-api/targeting/operators';
+import { brief } from './parse-values';
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}]/u;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
@@ -43,7 +44,7 @@ function listProblem({ operator, values }: Condition): string | undefined {
   if (problem) return values.length === 0 ? 'Add at least one value.' : `The list ${problem}.`;
   for (const value of values) {
     const flaw = textProblem(value, MAX_VALUE_LENGTH);
-    if (flaw) return `The value “${value.slice(0, 30)}${value.length > 30 ? '…' : ''}” ${flaw}.`;
+    if (flaw) return `The value “${brief(value)}” ${flaw}.`;
   }
   return undefined;
 }

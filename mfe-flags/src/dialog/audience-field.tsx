@@ -1,7 +1,8 @@
 import type { Flag } from '@halyard/shared-api/schemas';
 import { summarizeTargeting } from '@halyard/shared-api/targeting/summary';
-import { Form, InputNumber, Slider } from 'antd';
+import { Form, Slider } from 'antd';
 import type { ReactNode } from 'react';
+import { PercentageInput } from '../controls/percentage-input';
 import styles from './flag-dialog.module.css';
 
 const RULES_LENGTH = 100;
@@ -16,30 +17,12 @@ interface ControlProps {
 }
 
 function AudienceControl({ id, 'aria-describedby': describedBy, value, onChange }: ControlProps): ReactNode {
-  function set(typed: number | null): void {
-    // An emptied input keeps the last number, and shows it again when it loses the focus.
-    if (typed !== null) onChange?.(Math.round(Math.min(Math.max(typed, 0), 100) * 100) / 100);
-  }
   return (
     <div className={styles.audience}>
-      <InputNumber
-        id={id}
-        aria-describedby={describedBy}
-        min={0}
-        max={100}
-        suffix="%"
-        controls={false}
-        inputMode="decimal"
-        value={value}
-        // The default drops a decimal comma, which would turn 2,5 into 25.
-        parser={(text = '') => text.replace(',', '.').replace(/[^\d.-]/g, '') as unknown as number}
-        onChange={set}
-        // onChange ignores a number that is out of range, which would leave the label at its first digits.
-        onInput={(text) => Number(text) > 100 && set(100)}
-      />
+      <PercentageInput id={id} aria-describedby={describedBy} value={value} onChange={onChange} />
       <Slider
         value={value}
-        onChange={set}
+        onChange={onChange}
         marks={MARKS}
         tooltip={{ formatter: null }}
         ariaLabelForHandle="Audience"

@@ -45,7 +45,7 @@ function FlagAcrossEnvironments({ flag, records }: { flag: Flag; records: Flag[]
       }
       actions={
         <>
-          <Link className={styles.skip} to={`?targeting=${params.get('targeting') ?? flag.environmentId}`} replace>
+          <Link className={styles.skip} to={`?targeting=${params.get('targeting') ?? ''}`} replace>
             Skip to targeting
           </Link>
           <LinkButton to={`/projects/${projectId}`}>View Project</LinkButton>

@@ -36,7 +36,7 @@ function Fact({ label, children }: { label: string; children: ReactNode }): Reac
 /** Those who may not change the record can still read its rules there. */
 function RulesLink({ flag }: { flag: Flag }): ReactNode {
   const hasRules = flag.rules.length > 0;
-  const label = changeRefusal(flag) ? hasRules && 'View rules' : `${hasRules ? 'Edit' : 'Add'} rules`;
+  const label = changeRefusal(flag) ? hasRules && 'View Rules' : `${hasRules ? 'Edit' : 'Add'} Rules`;
   return label && <Link to={`/flags/${flag.flagId}?targeting=${flag.environmentId}`}>{label}</Link>;
 }
 

@@ -140,9 +140,9 @@ test('an unknown flag is said to be missing, and the panel still closes', async 
 });
 
 test.each([
-  ['OWNER', 0, 'Add rules'],
-  ['OWNER', 1, 'Edit rules'],
-  ['VIEWER', 1, 'View rules'],
+  ['OWNER', 0, 'Add Rules'],
+  ['OWNER', 1, 'Edit Rules'],
+  ['VIEWER', 1, 'View Rules'],
 ])('a %s gets from a record with %d rules to them by "%s"', async (role, count, label) => {
   mockApi('POST /projects/:id/explain', { attributes: [] });
   const { flag } = await openPanel({ rules: Array(count).fill({ conditions: [], percentage: 5 }) }, { role });

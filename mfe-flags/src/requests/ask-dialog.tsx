@@ -1,5 +1,6 @@
 import { characterCount, MAX_REASON_LENGTH } from '@halyard/shared-api/limits';
 import { requestChange } from '@halyard/shared-api/requests';
+import { useConfirm } from '@halyard/shared-ui/confirm';
 import { reasonOf } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
 import { Alert, Button, Flex, Form, Input, Modal } from 'antd';
@@ -58,7 +59,9 @@ export function AskDialog({ title, preview, payloads, check, children, onAnswer,
   const [stage, setStage] = useState<'editing' | 'sending' | 'closed'>('editing');
   const [filed, setFiled] = useState<string[]>([]);
   const [failure, setFailure] = useState<string>();
+  const [form] = Form.useForm<{ reason: string }>();
   const formName = useId();
+  const confirm = useConfirm();
   const tellSent = useSentToast();
 
   function close(ids = filed): void {
@@ -90,6 +93,13 @@ export function AskDialog({ title, preview, payloads, check, children, onAnswer,
   }
 
   const cancel = (): void => (stage === 'editing' ? close() : undefined);
+
+  /** Escape is easily pressed by accident, such as to close a list of suggestions. */
+  async function dismiss(): Promise<void> {
+    const question = { title: 'Discard this request?', confirmLabel: 'Discard', danger: true };
+    if (stage === 'editing' && (!form.getFieldValue('reason') || (await confirm(question)))) close();
+  }
+
   return (
     <Modal
       open={stage !== 'closed'}
@@ -97,14 +107,15 @@ export function AskDialog({ title, preview, payloads, check, children, onAnswer,
       width={560}
       footer={null}
       mask={{ closable: false }}
-      onCancel={cancel}
+      onCancel={() => void dismiss()}
       afterClose={onGone}
     >
       {children}
       <section className={styles.preview} aria-label="What would change" tabIndex={0}>
         {preview}
       </section>
-      <Form<{ reason: string }>
+      <Form
+        form={form}
         name={formName}
         layout="vertical"
         requiredMark={false}

@@ -3,7 +3,7 @@ import { screen, waitFor } from '@testing-library/react';
 import { SegmentEditor } from '../segments/segment-editor';
 import { TargetingEditor } from '../targeting/targeting-editor';
 import { mockFlagApi } from '../testing/flag-api';
-import { button, openTable, whyDisabled } from '../testing/screen';
+import { button, openTable, question, whyDisabled } from '../testing/screen';
 import { useAsk } from './use-ask';
 
 const production = (flag = {}) => [
@@ -31,6 +31,17 @@ test('a USER asks only for what they touched, whatever a teammate changes meanwh
   await user.click(button('Send Request'));
   expect(await screen.findByText('View request')).toHaveAttribute('href', `/requests/${filed.changeRequestId}`);
   expect(bodies(requests)).toEqual([{ id: flags[0].id, change: { enabled: !flags[0].enabled }, reason: 'Ready' }]);
+});
+
+test('closing asks before it drops a typed reason', async () => {
+  const { user } = await openTable(production(), 'USER');
+  await user.click(button('Request change'));
+  await user.click(await screen.findByLabelText('Reason'));
+  await user.paste('Ready');
+  await user.click(screen.getByLabelText('Close', { selector: 'button' }));
+  expect(await question()).toContain('Discard this request?');
+  await user.click(button('Cancel'));
+  expect(screen.getByLabelText('Reason')).toHaveValue('Ready');
 });
 
 test('a USER asks for a deletion', async () => {

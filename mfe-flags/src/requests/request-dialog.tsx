@@ -11,8 +11,8 @@ import styles from './ask-dialog.module.css';
 import { startingValues, wishOf, type RequestSubject, type RequestValues } from './wish';
 
 function titleOf({ record, source, environmentName }: RequestSubject): string {
-  if (record) return `Request a change to ${record.name} in ${environmentName}`;
-  return `Request ${source?.name ?? 'a new flag'} in ${environmentName}`;
+  if (record) return `Request a change to “${record.name}” in ${environmentName}`;
+  return `Request ${source ? `“${source.name}”` : 'a new flag'} in ${environmentName}`;
 }
 
 export function RequestDialog({ subject, onGone }: { subject: RequestSubject; onGone: () => void }): ReactNode {

@@ -1,6 +1,7 @@
 import { useChangeRequests } from '@halyard/shared-api/requests';
 import type { ChangeRequestSummary } from '@halyard/shared-api/schemas';
 import { formatTime } from '@halyard/shared-ui/format-time';
+import { StaleNotice } from '@halyard/shared-ui/load-failure';
 import { Loading, PageFailure } from '@halyard/shared-ui/load-state';
 import { Page } from '@halyard/shared-ui/page';
 import { Button, Checkbox, Flex, Radio } from 'antd';
@@ -57,6 +58,7 @@ export function RequestsPage(): ReactNode {
 
   return (
     <Page title="Change Requests" subtitle="Changes that wait for a second pair of eyes, in all your projects.">
+      <StaleNotice query={query} />
       <ApprovalNotices />
       <Flex align="center" gap="middle" wrap>
         <Radio.Group

@@ -88,7 +88,7 @@ function Planner({ record, asChosen, place, onGone }: PlannerProps): ReactNode {
   return (
     <Modal
       open={stage !== 'closed'}
-      title={`Schedule ${record.name}${place ? '' : ` in ${record.environmentName}`}`}
+      title={`Schedule “${record.name}”${place ? '' : ` in ${record.environmentName}`}`}
       className={styles.dialog}
       width={560}
       footer={null}

@@ -2,7 +2,7 @@ import { ClockCircleOutlined } from '@ant-design/icons';
 import { useSchedules } from '@halyard/shared-api/schedules';
 import type { Flag, Schedule } from '@halyard/shared-api/schemas';
 import { Guard } from '@halyard/shared-ui/guard';
-import { reasonOf } from '@halyard/shared-ui/load-state';
+import { LoadFailure } from '@halyard/shared-ui/load-failure';
 import { useToast } from '@halyard/shared-ui/toast';
 import { Button } from 'antd';
 import { useState, type ReactNode } from 'react';
@@ -25,7 +25,8 @@ function isCurrent({ status, brakeExpiresAt }: Schedule, now: number): boolean {
 }
 
 export function SchedulesSection({ flag, records: all }: SchedulesSectionProps): ReactNode {
-  const { data: schedules, error, isFetching, refetch } = useSchedules(flag);
+  const query = useSchedules(flag);
+  const schedules = query.data;
   const [opened, setOpened] = useState<{ Dialog: typeof ScheduleDialog }>();
   const toast = useToast();
   const now = useNow();
@@ -58,14 +59,7 @@ export function SchedulesSection({ flag, records: all }: SchedulesSectionProps):
           </Button>
         </Guard>
       </div>
-      {error && (
-        <p className={styles.line} role="alert">
-          Unable to load the schedules. {reasonOf(error)}
-          <Button size="small" loading={isFetching} onClick={() => void refetch()}>
-            Try Again
-          </Button>
-        </p>
-      )}
+      <LoadFailure subject="the schedules" query={query} />
       {schedules && current.length === 0 && (
         <p className={styles.note}>Nothing is scheduled. Switch at a set time, or ramp up in steps.</p>
       )}

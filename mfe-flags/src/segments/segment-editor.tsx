@@ -65,7 +65,7 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
   async function request(current: Segment): Promise<void> {
     const wanted = changeOf(draftOf(opened), draft, current);
     const isFiled = await ask({
-      title: `Request a change to ${current.name}`,
+      title: `Request a change to “${current.name}”`,
       preview: (
         <div className={styles.dialog}>
           <SegmentReview segment={current} change={wanted} />
@@ -92,7 +92,7 @@ export function SegmentEditor({ project, segment, takenNames, onClose }: Segment
     if (isSettled && (!isChanged || (await confirm(question)))) setOpen(false);
   }
 
-  const title = opened ? `${refusal ? 'View' : 'Edit'} Segment` : 'New Segment';
+  const title = opened ? `${refusal ? 'View' : 'Edit'} Segment` : 'Create New Segment';
   const saveLabel = needsReview && !refusal ? 'Review Changes' : segment ? 'Save Segment' : 'Create Segment';
   return (
     <Modal

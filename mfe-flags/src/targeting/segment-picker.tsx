@@ -36,7 +36,7 @@ export function SegmentPicker({ projectId, value, onChange, label, names }: Segm
           notFoundContent={error ? reasonOf(error) : nothing}
           onChange={(ids) => onChange(ids)}
         />
-        <Link to={`/segments/${projectId}`}>Manage segments</Link>
+        <Link to={`/segments/${projectId}`}>Manage Segments</Link>
       </div>
       {segments
         .filter(({ segmentId }) => value.includes(segmentId))

@@ -45,7 +45,7 @@ export function TargetingEditor({ record, records }: { record: Flag; records: Fl
 
   async function request(): Promise<void> {
     const isFiled = await ask({
-      title: `Request a change to ${record.name} in ${record.environmentName}`,
+      title: `Request a change to “${record.name}” in ${record.environmentName}`,
       preview: <DifferenceList differences={recordDifferences(record, { ...record, ...changes }, names)} />,
       payloads: [{ id: record.id, change: changes }],
     });

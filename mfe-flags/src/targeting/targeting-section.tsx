@@ -2,7 +2,7 @@ import { LockOutlined } from '@ant-design/icons';
 import type { Flag } from '@halyard/shared-api/schemas';
 import { listOf } from '@halyard/shared-api/targeting/sentences';
 import { Select } from 'antd';
-import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { useLocation, useSearchParams } from 'react-router-dom';
 import { useStoredDrafts } from './drafts';
 import { Notice } from './notice';
@@ -12,11 +12,15 @@ import styles from './targeting.module.css';
 /** Give this to a navigation that keeps `?targeting=` but should leave the page where it is. */
 export const IN_PLACE = { state: 'in place' };
 
-/** The targeting of the environment named by `?targeting=`, or else of the first. */
+/** The targeting of the environment named by `?targeting=`, or else of the first that has rules or variants. */
 export function TargetingSection({ records }: { records: Flag[] }): ReactNode {
   const [params, setParams] = useSearchParams();
   const location = useLocation();
   const drafts = useStoredDrafts();
+  // Chosen once, so that a change to the rules does not move the editor to another environment.
+  const [openingId] = useState(
+    () => (records.find(({ rules, variants }) => rules.length + variants.length > 0) ?? records[0])?.id,
+  );
   const section = useRef<HTMLElement>(null);
   const headingId = useId();
   const wanted = params.get('targeting')?.toLowerCase();
@@ -32,7 +36,9 @@ export function TargetingSection({ records }: { records: Flag[] }): ReactNode {
     return () => cancelAnimationFrame(frame);
   }, [isLinkedTo, location.key]);
 
-  const record = wanted ? records.find(({ environmentId }) => environmentId === wanted) : records[0];
+  const record = wanted
+    ? records.find(({ environmentId }) => environmentId === wanted)
+    : (records.find(({ id }) => id === openingId) ?? records[0]);
   const elsewhere = records.filter((other) => other !== record && drafts.has(other.id));
 
   return (

@@ -33,6 +33,11 @@ async function save(user) {
   await waitFor(() => expect(screen.queryByText('Save Targeting')).toBeNull());
 }
 
+test('it opens on the first environment that has rules', async () => {
+  await openPage([holding('Staging'), holding('Production', paid)]);
+  expect(field('Where to target').closest('.ant-select')).toHaveTextContent('in Production');
+});
+
 test('the first rule offers 0% for everyone else, and 100% is warned of', async () => {
   const { user } = await openPage([holding('Staging')]);
   expect(screen.getByText(/switched off here/)).toBeInTheDocument();

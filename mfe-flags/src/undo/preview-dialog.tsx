@@ -39,6 +39,7 @@ export function PreviewDialog({ title, children }: PreviewDialogProps): ReactNod
         title={<span className={styles.title}>{title}</span>}
         width={600}
         footer={null}
+        mask={{ closable: false }}
         destroyOnHidden={stage === 'closed'}
         onCancel={controls.close}
       >

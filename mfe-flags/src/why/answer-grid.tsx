@@ -1,7 +1,7 @@
-import { LockOutlined } from '@ant-design/icons';
 import type { Explanations } from '@halyard/shared-api/schemas';
-import { memo, type CSSProperties, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { EnvironmentGrid } from '../listing/environment-grid';
 import styles from '../listing/environment-grid.module.css';
 import { Answer } from './answer';
 
@@ -17,43 +17,25 @@ export const AnswerGrid = memo(function AnswerGrid({ explanations, only }: Answe
     ({ environmentId }) => environmentId === (only ?? environmentId),
   );
   return (
-    <div role="group" aria-label="Answers" tabIndex={0} className={styles.scroller}>
-      <table className={styles.grid} style={{ '--columns': environments.length } as CSSProperties}>
-        <thead>
-          <tr>
-            <th scope="col">Flag</th>
-            {environments.map(({ environmentId, name, protect }) => (
-              <th key={environmentId} scope="col">
-                <bdi>{name}</bdi> {protect && <LockOutlined aria-label="Protected" title="Protected" />}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {explanations.flags.map(({ flagId, name, key, answers }) => (
-            <tr key={flagId}>
-              <th scope="row">
-                <Link to={`/flags/${flagId}`}>
-                  <bdi>{name}</bdi>
-                </Link>
-                <code>{key}</code>
-              </th>
-              {environments.map((environment) => {
-                const answer = answers.find(({ environmentId }) => environmentId === environment.environmentId);
-                return (
-                  <td key={environment.environmentId} data-label={environment.name}>
-                    {answer ? (
-                      <Answer answer={answer} />
-                    ) : (
-                      <span className={styles.absent}>Not in this environment</span>
-                    )}
-                  </td>
-                );
-              })}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <EnvironmentGrid label="Answers" environments={environments}>
+      {explanations.flags.map(({ flagId, name, key, answers }) => (
+        <tr key={flagId}>
+          <th scope="row">
+            <Link to={`/flags/${flagId}`}>
+              <bdi>{name}</bdi>
+            </Link>
+            <code>{key}</code>
+          </th>
+          {environments.map((environment) => {
+            const answer = answers.find(({ environmentId }) => environmentId === environment.environmentId);
+            return (
+              <td key={environment.environmentId} data-label={environment.name}>
+                {answer ? <Answer answer={answer} /> : <span className={styles.absent}>Not in this environment</span>}
+              </td>
+            );
+          })}
+        </tr>
+      ))}
+    </EnvironmentGrid>
   );
 });
