@@ -55,7 +55,7 @@ test('a USER requests a ramp, an ADMIN approves it, an application follows it, a
     await user.getByLabel('Wait before step 3, in minutes').fill('60');
     await user.getByRole('button', { name: 'Request Approval' }).click();
     await user.getByLabel('Reason').fill('The load test passed');
-    await user.getByRole('button', { name: 'Send request' }).click();
+    await user.getByRole('button', { name: 'Send Request' }).click();
 
     await page.getByRole('link', { name: 'Change Requests (1 waiting)' }).click();
     await page.getByRole('link', { name: 'New checkout in Production' }).click();

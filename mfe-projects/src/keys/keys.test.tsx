@@ -35,7 +35,7 @@ test('an ADMIN rotates the key with a grace period, and ends that early', async 
 
 test.each(['USER', 'VIEWER'])('a %s is told of the old key, and can change neither', async (role) => {
   await open({ role, previousApiKeyExpiresAt: LATER });
-  expect(screen.getByText(/still works until March \d, 2099/)).toBeInTheDocument();
+  expect(screen.getByText(/still works until March \d\d, 2099/)).toBeInTheDocument();
   expect(screen.queryByLabelText('Rotate API key')).toBeNull();
   expect(screen.queryByText('Revoke Old Key')).toBeNull();
 });

@@ -19,7 +19,7 @@ test('a new token is shown once, and is listed without its secret', async () => 
 
   await user.click(screen.getByText('Done'));
   await waitFor(() => expect(screen.queryByText('the-secret')).toBeNull());
-  expect(await screen.findByLabelText('Tokens')).toHaveTextContent(/CI Expires March \d, 2099.*Never used/);
+  expect(await screen.findByLabelText('Tokens')).toHaveTextContent(/CI Expires March \d\d, 2099.*Never used/);
 });
 
 test('an expired token is marked, and revoking takes it off the list', async () => {
