@@ -34,7 +34,7 @@ test("the guide's commands work in a shell once their capitals are filled in", a
   const { flagId, name } = await seedFlag(api, { environmentId }, { enabled: true, tags: ['beta'] });
   await signIn(page, '/documentation?tab=flags');
   const samples = page.locator('pre', { hasText: 'curl' });
-  await expect(samples).toHaveCount(3);
+  await expect(samples).toHaveCount(4);
 
   const answers = [];
   for (const sample of await samples.allTextContents()) {
@@ -44,6 +44,6 @@ test("the guide's commands work in a shell once their capitals are filled in", a
       .replace('FLAG_ID', flagId);
     answers.push(JSON.parse((await promisify(execFile)('sh', ['-c', command])).stdout));
   }
-  // Only the last command carries the tag.
-  expect(answers).toEqual([false, false, true].map((enabled) => ({ name, flagId, enabled })));
+  // Only the third command carries the tag.
+  expect(answers).toEqual([false, false, true, false].map((enabled) => ({ name, flagId, enabled })));
 });

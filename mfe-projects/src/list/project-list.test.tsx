@@ -150,7 +150,7 @@ describe('creating a project', () => {
     expect(screen.getByRole('dialog')).toHaveTextContent(/^Create New Project/);
     await user.keyboard('Shop{Enter}{Enter}');
     await waitFor(() => expect(saves).toHaveLength(1));
-    expect(screen.getByText('Create Project').closest('button')).toHaveClass('ant-btn-loading');
+    await waitFor(() => expect(screen.getByText('Create Project').closest('button')).toHaveClass('ant-btn-loading'));
 
     projects.push(aProject());
     answer(projects[0]);
