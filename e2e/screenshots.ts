@@ -41,12 +41,20 @@ try {
     await askUntil(start + Math.min(minute + 1, ROLLOUT.length - 0.25) * MINUTE_MS, project);
   }
 
+  const staged = project.environments.at(-2)?.flags[0];
+  const is = (attribute: string, value: string): object => ({ attribute, operator: 'in', values: [value] });
+  const rules = [
+    { conditions: [{ attribute: 'email', operator: 'endsWith', values: ['@example.com'] }], percentage: 100 },
+    { conditions: [is('plan', 'paid'), is('country', 'DE')], percentage: 10 },
+  ];
+  await api.post('/flags', { id: staged?.id, percentage: 0, rules });
+
   const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1360, height: 850 } });
   await signIn(page, '/settings');
   const shots = [
     ['analytics', `/analytics/${flag.flagId}?minutes=5&environment=${flag.environmentId}`, 'canvas', 'dark'],
     ['project', `/projects/${project.projectId}`, '[role=switch]', 'light'],
-    ['panel', `/projects/${project.projectId}/e/${flag.environmentId}/f/${flag.flagId}`, 'pre', 'light'],
+    ['rules', `/flags/${flag.flagId}?targeting=${staged?.environmentId ?? ''}`, '[role=combobox]', 'light'],
   ] as const;
   for (const [name, address, drawn, colorScheme] of shots) {
     await page.emulateMedia({ colorScheme });
