@@ -47,29 +47,36 @@ export function clientRoutes(app: FastifyInstance, { deps }: { deps: Deps }, don
 export function frontendRoutes(app: FastifyInstance, { deps }: { deps: Deps }, done: () => void): void {
   openDoor(app);
   allowAnyOrigin(app, ['/frontend', '/frontend/*']);
+  toggleRoutes(app, deps, '/frontend');
+  // Unleash answers here too, and the SDKs keep a slash at the end of their address.
+  toggleRoutes(app, deps, '/frontend/');
+  reportRoutes(app, deps, 'frontend');
+  done();
+}
+
+function toggleRoutes(app: FastifyInstance, deps: Deps, path: string): void {
   const schema = {
     summary: "Evaluate the flags of a frontend token's environment",
     description: 'Tags are the property `tags`, comma-separated.',
+    hide: path.endsWith('/'),
     security,
     response: { 200: unleashToggles, 304: notModified },
   };
 
   app.get<{ Querystring: Record<string, unknown> }>(
-    '/frontend',
+    path,
     { ...DOOR_ROUTE, schema: { ...schema, querystring: unleashContext } },
     ({ query }, reply) => sendUnlessKnown(reply, togglesFor(openToFetch(deps, 'frontend', reply), query)),
   );
 
   app.post(
-    '/frontend',
+    path,
     { ...DOOR_ROUTE, schema: { ...schema, body: z.object({ context: unleashContext.optional() }) } },
     ({ body }, reply) => {
       const environment = openToFetch(deps, 'frontend', reply);
       sendUnlessKnown(reply, togglesFor(environment, readObject(readObject(body, 'The body').context, 'context')));
     },
   );
-  reportRoutes(app, deps, 'frontend');
-  done();
 }
 
 /** A fetch counts no flag as evaluated, so clean-up has to know that there was one. */

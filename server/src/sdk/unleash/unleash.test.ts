@@ -38,9 +38,14 @@ test("the counts of Unleash's SDK for Node reach the analytics", async () => {
   expect(await countsOf(beta)).toEqual([4, 3]);
 });
 
-test.each([false, true])("Unleash's browser SDK follows flags and is counted once (POST: %s)", async (post) => {
+test.each([
+  ['frontend', false],
+  ['frontend', true],
+  ['frontend/', false],
+  ['frontend/', true],
+])("Unleash's browser SDK follows flags and is counted once (%s, POST: %s)", async (path, post) => {
   const client = new UnleashClient({
-    url: `${server.origin()}/api/unleash/frontend`,
+    url: `${server.origin()}/api/unleash/${path}`,
     clientKey: secrets.frontend,
     appName: 'shop',
     usePOSTrequests: post,
