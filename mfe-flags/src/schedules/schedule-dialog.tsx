@@ -1,6 +1,7 @@
 import { createSchedule } from '@halyard/shared-api/schedules';
 import type { Flag, Step } from '@halyard/shared-api/schemas';
 import { scheduleNoun } from '@halyard/shared-api/targeting/steps';
+import { useConfirm } from '@halyard/shared-ui/confirm';
 import { reasonOf } from '@halyard/shared-ui/load-state';
 import { useToast } from '@halyard/shared-ui/toast';
 import { Button, Flex, Modal, Select } from 'antd';
@@ -60,6 +61,7 @@ function Planner({ record, asChosen, place, onGone }: PlannerProps): ReactNode {
   const [stage, setStage] = useState<'editing' | 'saving' | 'closed'>('editing');
   const [failure, setFailure] = useState<string>();
   const { dialog, ask } = useAsk();
+  const confirm = useConfirm();
   const toast = useToast();
   const preview = stepsOf(plan, useNow());
   const warnings = warningsOf(plan, record);
@@ -85,6 +87,12 @@ function Planner({ record, asChosen, place, onGone }: PlannerProps): ReactNode {
     setStage((current) => (isSaved || current === 'closed' ? 'closed' : 'editing'));
   }
 
+  /** Escape is easily pressed by accident, such as to close the browser's date picker. */
+  async function dismiss(): Promise<void> {
+    const question = { title: 'Discard this plan?', confirmLabel: 'Discard', danger: true };
+    if (stage !== 'editing' || Object.keys(edits).length === 0 || (await confirm(question))) setStage('closed');
+  }
+
   return (
     <Modal
       open={stage !== 'closed'}
@@ -93,7 +101,7 @@ function Planner({ record, asChosen, place, onGone }: PlannerProps): ReactNode {
       width={560}
       footer={null}
       mask={{ closable: false }}
-      onCancel={() => setStage('closed')}
+      onCancel={() => void dismiss()}
       afterClose={onGone}
     >
       <div className={styles.form}>

@@ -131,6 +131,16 @@ test("a time is the viewer's, a past one is not sent, and a refusal keeps the in
   expect(when.value).toBe(`${year}-01-06T09:00`);
 });
 
+test('closing the dialog asks before it drops a plan', async () => {
+  const { user } = await openDialog();
+  await user.click(screen.getByText('Ramp'));
+  await user.click(screen.getByLabelText('Close', { selector: 'button' }));
+  expect(await question()).toContain('Discard this plan?');
+  expect(button('Start Ramp')).toBeInTheDocument();
+  await user.click(button('Discard'));
+  await waitFor(() => expect(screen.queryByText('Start Ramp')).toBeNull());
+});
+
 test('a ramp warns of rules, and of a switch that stays off', async () => {
   const { user } = await openDialog({ record: { rules: [{ conditions: [], percentage: 100 }] } });
   await user.click(screen.getByText('Ramp'));
