@@ -2,8 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CLEAN_UP_DAYS } from '@halyard/shared-api/limits';
 import type { RecordState, Rule } from '@halyard/shared-api/schemas';
-import { listOf, utcTime } from '@halyard/shared-api/targeting/sentences';
+import { listOf } from '@halyard/shared-api/targeting/sentences';
 import type { Transition } from '../flags/apply';
+import { utcMinute } from '../history/sentence';
 
 const DAY_MS = 86_400_000;
 
@@ -41,7 +42,7 @@ export function audienceWarnings({ before, after }: Transition, lastEvaluatedAt:
     const isInUse = lastEvaluatedAt !== null && Date.now() - Date.parse(lastEvaluatedAt) < CLEAN_UP_DAYS * DAY_MS;
     return [
       ...(before && reachesAnyone(before) ? ['It is on, and archiving switches it off for everyone.'] : []),
-      ...(isInUse ? [`Applications still ask for it, last on ${utcTime(`${lastEvaluatedAt.slice(0, 16)}Z`)}.`] : []),
+      ...(isInUse ? [`Applications still ask for it, last on ${utcMinute(lastEvaluatedAt)}.`] : []),
     ];
   }
 

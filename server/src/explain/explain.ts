@@ -105,7 +105,7 @@ function tellFailure({ segments }: RuleSnapshot, failed: Check, context: Context
     return `${subject} is for those whose ${wanted}, but ${tellValue(failed, context)}.`;
   const now = Number.isNaN(context.now)
     ? `${CURRENT_TIME} is not a time such as 2030-01-31T09:00:00Z`
-    : `it is ${utcTime(new Date(context.now).toISOString().replace(/\.\d+Z/, 'Z'))}`;
+    : `it is ${utcTime(new Date(context.now).toISOString(), 1000)}`;
   return `${subject} applies when ${wanted}, but ${now}.`;
 }
 

@@ -68,6 +68,7 @@ test('history tells each change in words', async () => {
     [{ rules: [other, half] }, 'Rules reordered'],
     [{ rules: [other] }, 'Rule removed: 50% of those whose plan is “pro”'],
     [{ rules: [{ ...other, salt: 'new' }] }, 'Rule changed: everyone whose age is at least 18'],
+    [{ percentage: 0 }, 'Everyone else 100% → 0%'],
     [{ variants: split(1) }, 'Variants none → “a” (75%) or “b” (25%)'],
     [{ variants: split(2) }, 'Variants changed'],
     [{ variantStickiness: 'tenant', offValue: 0 }, 'Variants stick to the user → tenant; Value when off changed'],

@@ -1,9 +1,10 @@
 import type { RecordState, SegmentState } from '@halyard/shared-api/schemas';
-import { segmentDifferences } from '@halyard/shared-api/targeting/differences';
+import { percentageLabel, segmentDifferences } from '@halyard/shared-api/targeting/differences';
 import {
   describeConditions,
   describeRule,
   describeVariants,
+  utcTime,
   type SegmentNames,
 } from '@halyard/shared-api/targeting/sentences';
 
@@ -15,7 +16,7 @@ export function describeChange(before: RecordState | null, after: RecordState | 
     before.enabled !== after.enabled && (after.enabled ? 'Switched on' : 'Switched off'),
     before.archived !== after.archived && (after.archived ? 'Archived' : 'Unarchived'),
     transition('Renamed', before.name, after.name),
-    transition('Audience', `${before.percentage}%`, `${after.percentage}%`),
+    transition(percentageLabel(after.rules), `${before.percentage}%`, `${after.percentage}%`),
     differ(before.tags, after.tags) && `Tags ${listTags(before)} → ${listTags(after)}`,
     ...describeRules(before, after, names),
     differ(before.variants, after.variants) &&
@@ -46,7 +47,7 @@ export function describeSegmentChange(before: SegmentState | null, after: Segmen
 
 /** "2030-01-31 09:00 UTC": a stored sentence cannot know its reader's time zone. */
 export function utcMinute(time: string): string {
-  return `${time.slice(0, 16).replace('T', ' ')} UTC`;
+  return utcTime(time, 60_000);
 }
 
 function describeRules(before: RecordState, after: RecordState, names: SegmentNames): string[] {

@@ -115,10 +115,13 @@ export function recordDifferences(
   after: RecordState | null,
   names: SegmentNames,
 ): Difference[] {
-  // Rules add to the audience, so beside them the percentage is for those whom no rule takes.
-  const hasRules = ((after ?? before)?.rules.length ?? 0) > 0;
-  const percentage = hasRules ? { ...RECORD.percentage, label: 'Everyone else' } : RECORD.percentage;
+  const percentage = { ...RECORD.percentage, label: percentageLabel((after ?? before)?.rules ?? []) };
   return compare({ ...RECORD, percentage }, before, after, names);
+}
+
+/** Rules add to the audience, so beside them the percentage is for those whom no rule takes. */
+export function percentageLabel(rules: unknown[]): string {
+  return rules.length > 0 ? 'Everyone else' : RECORD.percentage.label;
 }
 
 export function segmentDifferences(before: SegmentState | null, after: SegmentState | null): Difference[] {

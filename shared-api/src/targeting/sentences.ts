@@ -19,9 +19,9 @@ export function quoteSome(texts: string[], named = NAMED, type: Intl.ListFormatT
   return listOf([...shown.map((text) => `“${text}”`), ...(rest ? [`${rest.toLocaleString('en-US')} more`] : [])], type);
 }
 
-/** "2030-01-31 09:00 UTC". */
-export function utcTime(time: string): string {
-  const date = new Date(time);
+/** "2030-01-31 09:00 UTC", with as much of the seconds as there is once the time is rounded down to `unitMs`. */
+export function utcTime(time: string, unitMs = 1): string {
+  const date = new Date(Math.floor(Date.parse(time) / unitMs) * unitMs);
   if (Number.isNaN(date.getTime())) return time;
   return `${date
     .toISOString()
@@ -34,7 +34,7 @@ export function describeCondition(condition: Condition, named = NAMED): string {
   const { attribute, operator, values, negate, ignoreCase } = condition;
   const { kind, words, negated } = factsOf(operator);
   const verb = negate ? negated : words;
-  if (kind === 'time') return `the time ${verb} ${values.map(utcTime).join()}`;
+  if (kind === 'time') return `the time ${verb} ${values.map((time) => utcTime(time)).join()}`;
   if (kind !== 'text') return `${attribute} ${verb} ${values.join()}`;
   return `${attribute} ${verb} ${quoteSome(values, named)}${ignoreCase ? ' (ignoring case)' : ''}`;
 }

@@ -28,7 +28,7 @@ export function describeStep(change: StepChange): string {
 
 /** A plan in one line, with its times in UTC. A long one is cut short in the middle. */
 export function describeSteps(steps: Step[]): string {
-  const lines = steps.map(({ at, change }) => `${describeStep(change)} at ${utcTime(at)}`);
+  const lines = steps.map(({ at, change }) => `${describeStep(change)} at ${utcTime(at, 1000)}`);
   const hidden = lines.length - NAMED_STEPS;
   if (hidden > 1) lines.splice(NAMED_STEPS - 1, hidden, `${hidden} more steps`);
   return lines.join('; ');
