@@ -39,7 +39,7 @@ export const rows: Row[] = [
   [`GET ${OFREP}/events`, "with a credential from another project's API key", KEY_ONLY, (w) => stream(w.other.apiKey, w.open)],
 
   ...['GET /api/unleash/client/features', 'POST /api/unleash/client/register', 'POST /api/unleash/client/metrics'].flatMap((route) => forToken(route, 'server')),
-  ...['GET /api/unleash/frontend', 'POST /api/unleash/frontend', 'POST /api/unleash/frontend/client/register', 'POST /api/unleash/frontend/client/metrics'].flatMap((route) => forToken(route, 'frontend')),
+  ...['GET /api/unleash/frontend', 'POST /api/unleash/frontend', 'GET /api/unleash/frontend/', 'POST /api/unleash/frontend/', 'POST /api/unleash/frontend/client/register', 'POST /api/unleash/frontend/client/metrics'].flatMap((route) => forToken(route, 'frontend')),
   ['OPTIONS /api/unleash/frontend', '', ANYONE, () => ({})],
   ['OPTIONS /api/unleash/frontend/*', '', ANYONE, () => ({})],
 

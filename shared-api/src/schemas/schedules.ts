@@ -14,7 +14,10 @@ const stepChange = closed(recordChange.omit(SHARED).shape).refine(
 export type StepChange = z.infer<typeof stepChange>;
 
 const saveStep = closed({
-  at: z.iso.datetime({ offset: true, error: 'must be a time with its seconds and its zone, such as 2030-01-07T09:00:00+01:00' }),
+  at: z.iso.datetime({
+    offset: true,
+    error: 'must be a time with its seconds and its zone, such as 2030-01-07T09:00:00+01:00',
+  }),
   change: stepChange,
 });
 export type Step = z.infer<typeof saveStep>;
