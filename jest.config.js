@@ -1,1 +1,8 @@
-export default { projects: ['<rootDir>/*/jest.config.js'], workerIdleMemoryLimit: '1500MB' };
+import { availableParallelism } from 'node:os';
+
+export default {
+  projects: ['<rootDir>/*/jest.config.js'],
+  // Jest spares one core, which would leave a machine of two half idle.
+  maxWorkers: Math.max(2, availableParallelism() - 1),
+  workerIdleMemoryLimit: '1500MB',
+};
