@@ -71,3 +71,19 @@ test('unleash-client works with a token from the console until it is revoked, an
     unleash.destroy();
   }
 });
+
+test('the button for a first token stays where it is while the list loads', async ({ page, api }) => {
+  const project = await seedProject(api);
+  await seedEnvironment(api, project);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await signIn(page);
+  const asked = new Promise((resolve) => page.route('**/environments/*/tokens', resolve));
+  await openTokens(page, project);
+  const held = await asked;
+  await expect(page.getByRole('dialog').getByRole('status', { name: 'Loading' })).toBeVisible();
+  const whileLoading = await button(page, 'Create New Token').boundingBox();
+
+  await held.continue();
+  await expect(page.getByText('No tokens yet')).toBeVisible();
+  expect(await button(page, 'Create New Token').boundingBox()).toEqual(whileLoading);
+});
