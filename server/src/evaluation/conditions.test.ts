@@ -1,7 +1,7 @@
 import { OPERATORS } from '@halyard/shared-api/targeting/operators';
-import { toCheck } from './conditions';
 import { MAX_ATTRIBUTE_LENGTH } from './context';
 import { readFlatContext } from './read-context';
+import { toCheck } from './shared-checks';
 
 const holds = (condition, fields) => toCheck(condition).holds(readFlatContext(fields));
 const NOON = '2030-01-31T12:00:00Z';
@@ -81,6 +81,34 @@ test('a long list is not read again for a request', () => {
   const check = toCheck({ attribute: 'userId', operator: 'in', values });
   revoke();
   expect(['user-9999', 'user-10000'].map((userId) => check.holds(readFlatContext({ userId })))).toEqual([true, false]);
+});
+
+test('equal conditions share a check, which answers each request for itself', () => {
+  const german = () => toCheck({ attribute: 'country', operator: 'in', values: ['DE'] });
+  const check = german();
+  expect(german()).toBe(check);
+  const [de, fr] = ['DE', 'FR'].map((country) => readFlatContext({ country }));
+  expect([de, de, fr, de, fr, fr].map((context) => check.holds(context))).toEqual([
+    true,
+    true,
+    false,
+    true,
+    false,
+    false,
+  ]);
+});
+
+test.each([
+  { attribute: 'plan' },
+  { operator: 'endsWith' },
+  { values: ['x'] },
+  { ignoreCase: false },
+  { negate: true },
+])('a condition that differs by %j keeps its own answer', (difference) => {
+  const condition = { attribute: 'country', operator: 'startsWith', values: ['d'], ignoreCase: true };
+  const checks = [condition, { ...condition, ...difference }].map(toCheck);
+  const context = readFlatContext({ country: 'DE' });
+  expect(checks.map((check) => check.holds(context))).toEqual([true, false]);
 });
 
 test.each([false, true])("a newer server's operator lets nobody in, with negate %s", (negate) => {

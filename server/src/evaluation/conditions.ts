@@ -1,94 +1,116 @@
 import type { Condition } from '@halyard/shared-api/schemas';
 import type { Operator } from '@halyard/shared-api/targeting/operators';
 import SemVer from 'semver/classes/semver.js';
-import type { Context } from './context';
+import type { Attribute, Context } from './context';
 
-/** A condition, ready to be tried on requests. */
-export interface Check {
-  condition: Condition;
-  holds: Test;
-}
+const [BELOW, EQUAL, ABOVE] = [1, 2, 4];
 
-type Test = (context: Context) => boolean;
-type Compile = (condition: Condition) => Test;
+type Comparison = 'list' | 'start' | 'end' | 'part' | 'number' | 'version' | 'time';
 
-function onText(fits: (text: string, value: string) => boolean): Compile {
-  return (condition) => {
-    const { attribute, ignoreCase } = condition;
-    const values = comparedValues(condition);
-    return (context) => {
-      const found = context.attribute(attribute);
-      if (found === null) return false;
-      const text = ignoreCase ? found.lowerCase : found.text;
-      for (let index = 0; index < values.length; index++) if (fits(text, values[index] as string)) return true;
-      return false;
-    };
-  };
-}
-
-function inList(condition: Condition): Test {
-  const { attribute, ignoreCase } = condition;
-  const listed = new Set(comparedValues(condition));
-  return (context) => {
-    const found = context.attribute(attribute);
-    return found !== null && listed.has(ignoreCase ? found.lowerCase : found.text);
-  };
-}
-
-function comparedValues({ values, ignoreCase }: Condition): string[] {
-  return ignoreCase ? values.map((value) => value.toLowerCase()) : values;
-}
-
-function onNumber(fits: (number: number, value: number) => boolean): Compile {
-  return ({ attribute, values }) => {
-    const value = Number(values[0]);
-    return (context) => fits(context.attribute(attribute)?.number ?? NaN, value);
-  };
-}
-
-/** `order` is below 0 for a version older than the value, and above 0 for a newer one. */
-function onVersion(fits: (order: number) => boolean): Compile {
-  return ({ attribute, values: [text = ''] }) => {
-    const value = new SemVer(text);
-    return (context) => {
-      const version = context.attribute(attribute)?.version;
-      if (!version) return false;
-      // As `compare` does, without its checks on the operands.
-      const order = version.major - value.major || version.minor - value.minor || version.patch - value.patch;
-      return fits(order || version.comparePre(value));
-    };
-  };
-}
-
-function onTime(fits: (now: number, value: number) => boolean): Compile {
-  return ({ values: [text = ''] }) => {
-    const value = Date.parse(text);
-    return (context) => fits(context.now, value);
-  };
-}
-
-const TESTS: Record<Operator, Compile> = {
-  in: inList,
-  startsWith: onText((text, value) => text.startsWith(value)),
-  endsWith: onText((text, value) => text.endsWith(value)),
-  contains: onText((text, value) => text.includes(value)),
-  numberEq: onNumber((number, value) => number === value),
-  numberGt: onNumber((number, value) => number > value),
-  numberGte: onNumber((number, value) => number >= value),
-  numberLt: onNumber((number, value) => number < value),
-  numberLte: onNumber((number, value) => number <= value),
-  versionEq: onVersion((order) => order === 0),
-  versionGt: onVersion((order) => order > 0),
-  versionGte: onVersion((order) => order >= 0),
-  versionLt: onVersion((order) => order < 0),
-  versionLte: onVersion((order) => order <= 0),
-  after: onTime((now, value) => now > value),
-  before: onTime((now, value) => now < value),
+/** How each operator compares and, where there is an order, which outcomes it accepts. */
+const COMPARISONS: Record<Operator, [Comparison, accepted?: number]> = {
+  in: ['list'],
+  startsWith: ['start'],
+  endsWith: ['end'],
+  contains: ['part'],
+  numberEq: ['number', EQUAL],
+  numberGt: ['number', ABOVE],
+  numberGte: ['number', ABOVE | EQUAL],
+  numberLt: ['number', BELOW],
+  numberLte: ['number', BELOW | EQUAL],
+  versionEq: ['version', EQUAL],
+  versionGt: ['version', ABOVE],
+  versionGte: ['version', ABOVE | EQUAL],
+  versionLt: ['version', BELOW],
+  versionLte: ['version', BELOW | EQUAL],
+  after: ['time', ABOVE],
+  before: ['time', BELOW],
 };
 
-export function toCheck(condition: Condition): Check {
-  // During an upgrade, a newer server may have stored an operator that this one lacks. That lets nobody in.
-  if (!Object.hasOwn(TESTS, condition.operator)) return { condition, holds: () => false };
-  const test = TESTS[condition.operator](condition);
-  return { condition, holds: condition.negate ? (context) => !test(context) : test };
+/**
+ * A condition, ready for requests. It is tried once for a request, however many flags ask. One class serves every
+ * operator, since V8 cannot inline a call that reaches a different function each time.
+ */
+export class Check {
+  #lastContext = 0;
+  #held = false;
+  readonly #comparison: Comparison | undefined;
+  readonly #accepted: number;
+  readonly #attribute: string;
+  readonly #ignoreCase: boolean;
+  readonly #negate: boolean;
+  /** What is compared with, in the form that the comparison takes. */
+  readonly #operand: Operand;
+
+  constructor(readonly condition: Condition) {
+    const { operator, attribute, ignoreCase = false, negate = false } = condition;
+    // During an upgrade, a newer server may have stored an operator that this one lacks. That lets nobody in.
+    const [comparison, accepted = 0] = Object.hasOwn(COMPARISONS, operator) ? COMPARISONS[operator] : [];
+    this.#comparison = comparison;
+    this.#accepted = accepted;
+    this.#attribute = attribute;
+    this.#ignoreCase = ignoreCase;
+    this.#negate = negate && comparison !== undefined;
+    this.#operand = toOperand(comparison, condition);
+  }
+
+  holds(context: Context): boolean {
+    if (this.#lastContext !== context.serial) {
+      this.#held = this.#fits(context) !== this.#negate;
+      this.#lastContext = context.serial;
+    }
+    return this.#held;
+  }
+
+  #fits(context: Context): boolean {
+    if (this.#comparison === 'time') return this.#accepts(context.now, this.#operand as number);
+    const found = context.attribute(this.#attribute);
+    if (found === null) return false;
+    switch (this.#comparison) {
+      case 'list':
+        return (this.#operand as Set<string>).has(this.#text(found));
+      case 'number':
+        return this.#accepts(found.number, this.#operand as number);
+      case 'version':
+        return found.version !== null && this.#accepts(compareVersions(found.version, this.#operand as SemVer), 0);
+      case undefined:
+        return false;
+      default:
+        return hasPart(this.#text(found), this.#comparison, this.#operand as string[]);
+    }
+  }
+
+  #text(found: Attribute): string {
+    return this.#ignoreCase ? found.lowerCase : found.text;
+  }
+
+  /** NaN is neither below, equal nor above. */
+  #accepts(given: number, value: number): boolean {
+    const outcome = given < value ? BELOW : given > value ? ABOVE : given === value ? EQUAL : 0;
+    return (outcome & this.#accepted) !== 0;
+  }
+}
+
+type Operand = Set<string> | string[] | number | SemVer;
+
+function toOperand(comparison: Comparison | undefined, { values, ignoreCase }: Condition): Operand {
+  if (comparison === 'number') return Number(values[0]);
+  if (comparison === 'version') return new SemVer(values[0] ?? '');
+  if (comparison === 'time') return Date.parse(values[0] ?? '');
+  const texts = ignoreCase ? values.map((value) => value.toLowerCase()) : values;
+  return comparison === 'list' ? new Set(texts) : texts;
+}
+
+function hasPart(text: string, where: Comparison, parts: string[]): boolean {
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index] as string;
+    if (where === 'start' ? text.startsWith(part) : where === 'end' ? text.endsWith(part) : text.includes(part))
+      return true;
+  }
+  return false;
+}
+
+/** As `compare` does, without its checks on the operands. */
+function compareVersions(a: SemVer, b: SemVer): number {
+  return a.major - b.major || a.minor - b.minor || a.patch - b.patch || a.comparePre(b);
 }

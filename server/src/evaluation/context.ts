@@ -36,8 +36,12 @@ export class Attribute {
   }
 }
 
+let lastSerial = 0;
+
 /** What a request says about whom it asks for. */
 export class Context {
+  /** Tells it from every other, so that a result can be kept for it without keeping the request alive. */
+  readonly serial = ++lastSerial;
   #attributes: Map<string, Attribute | null> | undefined;
   #now: number | undefined;
 

@@ -1,6 +1,7 @@
 import type { Condition, Rule } from '@halyard/shared-api/schemas';
 import { saltPrefix, type HashStart } from './bucket';
-import { toCheck, type Check } from './conditions';
+import type { Check } from './conditions';
+import { toCheck } from './shared-checks';
 import { toSplit, type Split } from './variants';
 
 /** A segment, ready for evaluation. All the rules that use it share this one, and so its lists. */

@@ -73,7 +73,7 @@ function tellStep(
 }
 
 function tellRule(rule: RuleSnapshot, context: Context, included: boolean): Told {
-  const failed = rule.checks.find(({ holds }) => !holds(context));
+  const failed = rule.checks.find((check) => !check.holds(context));
   if (failed) return { sentence: tellFailure(rule, failed, context), drawn: false };
   const key = stickyKey(rule, context);
   if (key === undefined)
