@@ -5,7 +5,7 @@ import { median } from '../figures';
 import { startBare } from './bare';
 import { flagKey, ofrep, seed, statusApi, withHalyard, type Halyard } from './halyard';
 import { startUnleash, type Unleash } from './unleash';
-import { THREE_RULES, type Workload } from './workloads';
+import { THREE_RULES, UNREPEATED_RULES, type Workload } from './workloads';
 import { load, send, type Target } from './wrk';
 
 // Many short rounds, compared within each, because a shared machine's speed drifts from one second to the next.
@@ -111,13 +111,20 @@ export async function measureAllFlags(): Promise<object[]> {
   }
 }
 
-export async function measureRules(): Promise<object[]> {
-  const unleash = await startUnleash(THREE_RULES);
+async function raceRules(work: string, workload: Workload): Promise<object> {
+  const unleash = await startUnleash(workload);
   try {
-    return [await race('All of 100 flags, 3 rules each', 100, { unleash, workload: THREE_RULES })];
+    return await race(work, 100, { unleash, workload });
   } finally {
     await unleash.stop();
   }
+}
+
+export async function measureRules(): Promise<object[]> {
+  return [
+    await raceRules('All of 100 flags, 3 rules each', THREE_RULES),
+    await raceRules('The same, no condition repeated', UNREPEATED_RULES),
+  ];
 }
 
 export async function measureOneFlag(): Promise<object[]> {

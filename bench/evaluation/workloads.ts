@@ -47,6 +47,23 @@ export const THREE_RULES: Workload = {
   }),
 };
 
+function unlikeOthers(condition: Condition, flag: number): Condition {
+  const { operator, values } = condition;
+  if (operator === 'versionGt') return { ...condition, values: [`4.${flag % 11}.${flag}`] };
+  if (operator === 'numberGte') return { ...condition, values: [String(10 + flag / 4)] };
+  return { ...condition, values: [...values, `only-${flag}`] };
+}
+
+/** The worst case for Halyard, which tries a condition once for all the flags that have it. */
+export const UNREPEATED_RULES: Workload = {
+  ...THREE_RULES,
+  rules: (flag) =>
+    THREE_RULES.rules(flag).map((one) => ({
+      ...one,
+      conditions: one.conditions.map((condition) => unlikeOthers(condition, flag)),
+    })),
+};
+
 /** The query that names a user, with the attributes under the names that a door has for them. */
 export function queryFor({ attributes }: Workload, user: number, parameter: (name: string) => string): string {
   const given = Object.entries(attributes(user)).map(([name, value]): [string, string] => [parameter(name), value]);
