@@ -51,6 +51,7 @@ test('a new flag is on at 25% in five clicks, in a long, protected table, and th
 });
 
 test("a teammate's change arrives live and leaves an open form alone, all from the keyboard", async ({ page, api }) => {
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
   const { environment, address } = await seedProduction(api);
   const flag = await seedFlag(api, environment, { percentage: 10 });
   await signIn(page, address);
@@ -93,7 +94,7 @@ for (const [colorScheme, width] of [
     await fetch(`${server.url}/api/flags/status/environment/${environment.environmentId}`, {
       headers: { 'api-key': project.apiKey },
     });
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     await signIn(page, address);
 
@@ -143,7 +144,6 @@ test('hostile names and tags show, filter, search and copy correctly, and fit in
   for (const name of HOSTILE)
     await seedFlag(api, environment, { name, tags: [name.slice(0, 20)], description: name, enabled: true });
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.setViewportSize({ width: 360, height: 800 });
   await signIn(page, address);
   const expectFits = (box) => expect.poll(() => box.evaluate((e) => e.scrollWidth - e.clientWidth)).toBe(0);

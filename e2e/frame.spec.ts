@@ -32,6 +32,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
 }
 
 test('any name can be found from the keyboard alone', async ({ page, api }) => {
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
   const environment = await seedEnvironment(api, await seedProject(api));
   await signIn(page, '/settings');
   for (const name of ['<img src=x>', 'a/b?c#d', '..', '100%', "it's", '🚩', 'ميزة جديدة', 'Ｗ'.repeat(100)]) {

@@ -75,7 +75,6 @@ test('unleash-client works with a token from the console until it is revoked, an
 test('the button for a first token stays where it is while the list loads', async ({ page, api }) => {
   const project = await seedProject(api);
   await seedEnvironment(api, project);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   await signIn(page);
   const asked = new Promise((resolve) => page.route('**/environments/*/tokens', resolve));
   await openTokens(page, project);
