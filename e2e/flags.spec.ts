@@ -70,6 +70,9 @@ test("a teammate's change arrives live and leaves an open form alone, all from t
 
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
+  // A question takes the focus twice in its first frames, which would undo a Tab between them.
+  await expect(page.getByRole('dialog')).toHaveCSS('opacity', '1');
+  await expect(page.getByRole('dialog')).toHaveCSS('animation-name', 'none');
   await expect(page.getByRole('button', { name: 'Cancel' })).toBeFocused();
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
